@@ -1,0 +1,94 @@
+"""From inflected forms to lemmas: WordNet's Morphy, with English spelling rules added."""
+
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+PARTS_OF_SPEECH = "nvar"
+
+_VOWEL = re.compile("[aeiouy]")
+_TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
+# One syllable that ends in one vowel and one consonant, which doubles: "hoped" is not from "hop".
+_DOUBLES = re.compile("(qu|[^aeiou])*[aeiou][^aeiouwxy]")
+# These look inflected, and WordNet has an entry such as "wa" or "doe" that they might come from.
+_NOT_PLURALS = frozenset({"was", "has", "his", "its", "yes", "this", "thus", "does", "hers"})
+
+
+def guesses(form: str, pos: str) -> list[str]:
+    """The form itself, then every lemma that it could be a regular inflection of, best first.
+
+    `form` is normalised. A verb phrase inflects its first word, and other phrases their last.
+    """
+    before, head, after = _head(form, pos)
+    return list(dict.fromkeys([form, *(before + stem + after for stem in _stems(head, pos))]))
+
+
+class Lemmatiser:
+    """Finds the lemmas of a form among `words`, which holds ids such as "bug.n"."""
+
+    def __init__(
+        self, words: Container[str], irregular: Mapping[tuple[str, str], Sequence[str]]
+    ) -> None:
+        self.words = words
+        self.irregular = irregular
+
+    def lemmas(self, form: str, pos: str) -> list[str]:
+        """Known lemmas of a normalised form, itself first if it is one: saw.v is saw and see."""
+        before, head, after = _head(form, pos)
+        if listed := self.irregular.get((form, pos)):
+            found = [form, *listed]
+        elif listed := self.irregular.get((head, pos)):
+            found = [form, *(before + lemma + after for lemma in listed)]
+        else:
+            found = guesses(form, pos)
+        return [lemma for lemma in dict.fromkeys(found) if f"{lemma}.{pos}" in self.words]
+
+
+def _head(form: str, pos: str) -> tuple[str, str, str]:
+    """Split a phrase around the word that inflects."""
+    if pos == "v":
+        head, space, rest = form.partition(" ")
+        return "", head, space + rest
+    rest, space, head = form.rpartition(" ")
+    return rest + space, head, ""
+
+
+def _stems(word: str, pos: str) -> Iterator[str]:
+    if pos == "n" and word not in _NOT_PLURALS:
+        yield from _without_s(word)
+        if word.endswith("men"):
+            yield word[:-3] + "man"
+    elif pos == "v":
+        yield from _without_s(word)
+        yield from _without(word, "ed")
+        yield from _without(word, "ing")
+    elif pos == "a":
+        yield from _without(word, "er")
+        yield from _without(word, "est")
+
+
+def _without_s(word: str) -> Iterator[str]:
+    if len(word) < 3 or not word.endswith("s") or word.endswith(("ss", "'s")):
+        return
+    if word.endswith("ies") and len(word) > 4:
+        yield word[:-3] + "y"
+    if word.endswith("sses"):
+        yield word[:-2]
+    yield word[:-1]
+    if word.endswith("es") and len(word) > 4 and word[:-2].endswith(_TAKES_ES):
+        yield word[:-2]
+
+
+def _without(word: str, ending: str) -> Iterator[str]:
+    stem = word.removesuffix(ending)
+    if stem == word or len(stem) < 2 or not _VOWEL.search(stem):
+        return
+    if stem.endswith("i") and ending != "ing":
+        yield stem[:-1] + "y"
+    if _DOUBLES.fullmatch(stem) or (stem.endswith("e") and ending != "ing"):
+        yield stem + "e"
+    elif stem.endswith(("th", "as", "out")):  # bathing, pleased and routed, more than bath or rout
+        yield from (stem + "e", stem)
+    else:
+        yield from (stem, stem + "e")
+    if len(stem) > 3 and stem[-1] == stem[-2]:
+        yield stem[:-1]

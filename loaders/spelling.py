@@ -1,0 +1,50 @@
+"""The one place that normalises a word, and the rules that tell respellings apart from words."""
+
+import re
+import unicodedata
+
+_PLAIN = str.maketrans({"_": " ", "’": "'", "‘": "'", "‐": "-", "‑": "-"})
+
+# British and American endings. The stems have a least length, as "four" is not "for".
+_VARIANTS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<=[a-z]{2}[^aeioucdt]|.[aeiou]d|and|end|anc)our|(?<=^od)our", "or"),
+        (r"(?<=[a-z]{3})([iy])s(?=e[sdr]?s?$|ing|ation|able)", r"\1z"),
+        (r"(?<=[a-z]{2}[btg])re(?=s?$)", "er"),
+        (r"(?<=[a-z]{3})ogue(?=s?$)", "og"),
+        (r"(?<=[a-z]{3})ence(?=s?$|less)", "ense"),
+        (r"(?<=gram)me(?=s?$)", ""),
+        (r"([aeiou][^aeiou]+[aeiou]{1,2}l)l(?=ed|ing|er|or|ous|ment|s?$)", r"\1"),
+        (r"(?<=[a-z]{2}[iu]l)l(?=ful)", ""),
+        (r"[ao]e(?=[a-z]{3})", "e"),
+        (r"(?<=dg)e(?=ment)", ""),
+        (r"(?<=[a-z]{3})e(?=able)", ""),
+        (r"(?<=sul)ph", "f"),
+        (r"^grey", "gray"),
+        (r"(?<=m)ould", "old"),
+        (r"^sceptic", "skeptic"),
+        (r"^enquir", "inquir"),
+        (r"^practiz", "practic"),
+    )
+]
+
+
+def normalise(text: str) -> str:
+    """A word as the graph names it: lower case, NFC, and single spaces inside a phrase."""
+    if text.isascii():
+        return " ".join(text.lower().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFC", text.lower()).translate(_PLAIN).split())
+
+
+def skeleton(text: str) -> str:
+    """What all spellings of a word share: no accents, hyphens, dots or spaces, American endings."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", normalise(text))))
+    for pattern, replacement in _VARIANTS:
+        letters = pattern.sub(replacement, letters)
+    return letters or normalise(text)
+
+
+def is_respelling(a: str, b: str) -> bool:
+    """Whether two texts spell one word, as "colour" and "color" or "e-mail" and "email" do."""
+    return skeleton(a) == skeleton(b)
