@@ -1,0 +1,1 @@
+"""Pull subgraphs through `cypher`, compute on arrays, and write weighted edges back."""

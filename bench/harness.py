@@ -1,0 +1,41 @@
+"""What the rows share. A row is a module with `measure(bench) -> Iterable[Comparison]`."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import kb
+
+
+@dataclass(frozen=True)
+class Bench:
+    db: kb.KnowledgeBase  # the default data, with its server running
+    scratch: Path  # kept between runs, for generated packs and other homes
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Our cost beside a rival's, both from this run. The target is a bound on ours / rival."""
+
+    work: str
+    rival: str
+    ours: float
+    theirs: float
+    target: float | None = None
+    unit: str = "s"
+    note: str = ""
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.theirs
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The best wall time of `repeats` runs."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)

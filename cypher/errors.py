@@ -1,0 +1,68 @@
+"""What can go wrong between us and Neo4j, each with its own advice."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from neo4j import exceptions as driver
+
+
+class GraphError(Exception):
+    """Neo4j could not do what was asked."""
+
+
+class Unreachable(GraphError):
+    """No server answers, or it went away."""
+
+
+class WrongPassword(GraphError):
+    """The server refused our credentials."""
+
+
+class WrongDatabase(GraphError):
+    """The server or its database is not one that can hold this knowledge base."""
+
+
+class QueryError(GraphError):
+    """An analyst's query is malformed, or asks for more than is allowed."""
+
+
+@contextmanager
+def explained(uri: str) -> Iterator[None]:
+    """Turn the driver's exceptions into advice."""
+    try:
+        yield
+    except driver.AuthError as error:
+        raise WrongPassword(
+            f"Neo4j at {uri} refused the user name or password. "
+            "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except driver.UnsupportedServerProduct as error:
+        raise WrongDatabase(f"{uri} is not a Neo4j 5.26 or later: {error}") from error
+    except driver.ConfigurationError as error:
+        raise Unreachable(
+            f"{uri} is not a Bolt address. Set NEO4J_URI to one such as bolt://localhost:7687; "
+            "Browser's http:// address is another port."
+        ) from error
+    except (driver.ServiceUnavailable, driver.SessionExpired) as error:
+        raise Unreachable(_unreachable(uri, str(error))) from error
+    except driver.Neo4jError as error:
+        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+            raise WrongDatabase(f"{error.message} Check NEO4J_DATABASE.") from error
+        raise GraphError(
+            f"Neo4j at {uri} failed: {error.message} "
+            "Check its free disk space and memory, then run the command again."
+        ) from error
+    except driver.DriverError as error:
+        raise Unreachable(_unreachable(uri, str(error))) from error
+
+
+def _unreachable(uri: str, reason: str) -> str:
+    if "HTTP" in reason:
+        return (
+            f"{uri} answers HTTP, so it is Browser's port. "
+            "Set NEO4J_URI to the Bolt port, usually 7687."
+        )
+    return (
+        f"Cannot reach Neo4j at {uri}. Run the command again once it is up. "
+        "If the server is your own, check NEO4J_URI; unset it to let kb run one."
+    )

@@ -1,0 +1,2 @@
+// A query planned before an index is online would scan instead.
+CALL db.awaitIndexes(300)

@@ -1,0 +1,2 @@
+// Mark the database as a knowledge base.
+MERGE (:KnowledgeBase {schema: $schema})

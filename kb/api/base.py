@@ -1,0 +1,142 @@
+"""What every part of the API shares: the connection, the lock and the loaded data."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from cypher import Address, Graph, Progress, Row, lock, schema, silent
+from kb.errors import InputError, NotFound, ServerError, StateError
+from kb.server import Server
+from kb.settings import Settings
+
+if TYPE_CHECKING:
+    from analytics.lexicon import Lexicon
+    from analytics.site import Site
+    from analytics.vectors import Vectors
+    from loaders.morphology import Lemmatiser
+
+LEXICAL_KINDS = ("wordnet", "ppdb", "semcor", "glosses")
+
+
+class Base:
+    def __init__(self, settings: Settings, progress: Progress = silent) -> None:
+        self.settings = settings
+        self.progress = progress
+        self._locked = False
+        self._last_site: Site | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. The server keeps running, so that the next one is quick."""
+        if graph := self.__dict__.pop("graph", None):
+            graph.close()
+        self._last_site = None
+
+    @cached_property
+    def server(self) -> Server:
+        """The private server of this home."""
+        return Server(self.settings.home, self.settings.cache)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The connection, made on first use, to a database that is ours or is free to be."""
+        graph = Graph(self._address())
+        try:
+            schema.check(graph)
+        except BaseException:
+            graph.close()
+            raise
+        return graph
+
+    def _address(self) -> Address:
+        given = self.settings
+        if given.uri is None:
+            return self.server.start(self.progress)
+        if given.password is None:
+            raise ServerError(f"NEO4J_URI names {given.uri}: set NEO4J_PASSWORD too.")
+        return Address(given.uri, given.username, given.password, given.database)
+
+    @contextmanager
+    def _writing(self, command: str) -> Iterator[None]:
+        """Be the only writer. Blocks may nest."""
+        if self._locked:
+            yield
+            return
+        with lock.writing(self.graph, command):
+            schema.create(self.graph)
+            self._locked = True
+            try:
+                yield
+            finally:
+                self._locked = False
+
+    def _sources(self, *kinds: str) -> list[Row]:
+        """The usable sources of these kinds: those of which some version loaded to the end."""
+        sources = (row["source"] for row in self.graph.rows("core/sources"))
+        return [source for source in sources if source["kind"] in kinds and "checksum" in source]
+
+    def _require_wordnet(self) -> Row:
+        """The WordNet's source."""
+        for source in self._sources("wordnet"):
+            return source
+        raise StateError("No WordNet is loaded yet. Run `kb load` first.")
+
+    def _inputs(self, *vectors: str | None) -> list[str]:
+        """What a run computes from, as `name@checksum`: the lexical sources and its vectors."""
+        sources = self._sources(*LEXICAL_KINDS)
+        sources += [source for source in self._sources("vectors") if source["name"] in vectors]
+        return [f"{source['name']}@{source['checksum']}" for source in sources]
+
+    def _site(self) -> "Site":
+        """The graph as analytics sees it."""
+        from analytics.site import Site
+
+        self._require_wordnet()
+        # The counts notice edges that were added or deleted by hand.
+        counts = self.graph.one("core/counts")
+        edges = [str(counts[kind]) for kind in ("senses", "hypernyms", "paraphrases", "sentences")]
+        state = (*self._inputs(), *edges)
+        if self._last_site is None or self._last_site.state != state:
+            self._last_site = Site(self.graph, state, self.settings.home / "derived", self.progress)
+        return self._last_site
+
+    def _lexicon(self) -> "Lexicon":
+        return self._site().lexicon
+
+    def _lemmatiser(self) -> "Lemmatiser":
+        from loaders.morphology import Lemmatiser
+
+        lexicon = self._lexicon()
+        return Lemmatiser(lexicon.wordnet_words, lexicon.irregular)
+
+    def _vectors(self, name: str = "default") -> "Vectors":
+        from analytics.vectors import Vectors
+
+        names = [source["name"] for source in self._sources("vectors")]
+        if not names:
+            raise StateError("No vectors are loaded yet. Run `kb load` or `kb load vectors FILE`.")
+        if name not in names:
+            raise NotFound(f"No vectors are named {name!r}. Give --vectors {' or '.join(names)}.")
+        folder = self.settings.home / "vectors" / name
+        if not folder.is_dir():
+            raise StateError(
+                f"The vectors {name!r} were loaded from another home, and are not in {folder}. "
+                "Load them here too, with `kb load` or `kb load vectors FILE`."
+            )
+        return Vectors.read(folder)
+
+
+def checked_name(name: str) -> str:
+    """The name of a source, model or inventory, which must also serve as a file's name."""
+    if not re.fullmatch(r"\w[\w.+-]{0,99}", name):
+        raise InputError(
+            f"{name!r} cannot be a name. Use up to 100 letters, digits, dots and dashes."
+        )
+    return name

@@ -1,0 +1,67 @@
+"""The `kb` command. Each subcommand is a thin shell over a method of `kb.open()`."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from kb.errors import Error, translated
+
+
+class Commands(click.Group):
+    """A group that imports a command's module only to run it, so that look-ups start quickly.
+
+    `modules` maps a command's name to `module` or `module:attribute`, under kb.cli.
+    """
+
+    def __init__(self, *args: Any, modules: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *self._modules]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._modules:
+            return super().get_command(ctx, cmd_name)
+        module, _, attribute = self._modules[cmd_name].partition(":")
+        return getattr(importlib.import_module(f"kb.cli.{module}"), attribute or cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with translated():
+                return super().invoke(ctx)
+        except Error as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+    modules={
+        "load": "load",
+        "predict": "predict",
+        "cluster": "cluster",
+        "substitute": "substitute",
+        "show": "show",
+        "explain": "predict",
+        "query": "query",
+        "browse": "browse",
+        "review": "review",
+        "export": "export",
+        "evaluate": "evaluate",
+        "embed": "embed",
+        "status": "status",
+        "remove": "remove",
+        "server": "server",
+        "backup": "backup",
+        "restore": "backup",
+    },
+)
+@click.version_option(package_name="kb")
+def main() -> None:
+    """WordNet and the Paraphrase Database in one Neo4j graph.
+
+    Start with `kb load`, then try `kb predict rule` and `kb show rule`.
+    """

@@ -1,0 +1,98 @@
+"""What the commands share: the open knowledge base, and results as a table, JSON or TSV."""
+
+import functools
+import json
+import logging
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+import click
+
+import kb
+from kb.cli.progress import bars
+from kb.results.table import cell, plain
+
+P = ParamSpec("P")
+
+format_option = click.option(
+    "--format",
+    type=click.Choice(["table", "json", "tsv"], case_sensitive=False),
+    default="table",
+    help="How to print the results.",
+)
+vectors_option = click.option(
+    "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, not on the local cores."
+)
+
+
+def pass_db(command: Callable[Concatenate[kb.KnowledgeBase, P], None]) -> Callable[P, None]:
+    """Give a command the open knowledge base, with its progress and notices shown."""
+
+    @functools.wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        log = logging.getLogger("kb")
+        log.setLevel(logging.INFO)
+        log.addHandler(bars)
+        try:
+            with kb.open(progress=bars) as db:
+                command(db, *args, **kwargs)
+        finally:
+            bars.clear()
+            log.removeHandler(bars)
+
+    return run
+
+
+def notice(message: str) -> None:
+    bars.clear()
+    click.echo(message, err=True)
+
+
+def emit_json(result: Any) -> None:
+    bars.clear()
+    click.echo(json.dumps(plain(result), ensure_ascii=False, default=str))
+
+
+def emit(rows: Iterable[Any], format: str, columns: Sequence[str] | None = None) -> None:
+    """Print dataclasses or dictionaries. `columns` narrows a table; JSON and TSV keep all."""
+    bars.clear()
+    records = [plain(row) for row in rows]
+    if format == "json":
+        emit_json(records)
+    elif format == "tsv":
+        _emit_tsv(records, list(records[0]) if records else columns or [])
+    elif records:
+        _emit_table(records, columns or list(records[0]))
+    else:
+        notice("No results.")
+
+
+def _emit_tsv(records: list[dict[str, Any]], columns: Sequence[str]) -> None:
+    from kb.spreadsheets import tsv_line
+
+    if columns:
+        click.echo(tsv_line(columns))
+    for record in records:
+        click.echo(tsv_line(record[column] for column in columns))
+
+
+def _emit_table(records: list[dict[str, Any]], columns: Sequence[str]) -> None:
+    from rich import box, console, table, text
+
+    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        numeric = all(isinstance(record[column], int | float | None) for record in records)
+        grid.add_column(text.Text(column), justify="right" if numeric else "left", overflow="fold")
+    for record in records:
+        grid.add_row(*(text.Text(cell(record[column])) for column in columns))
+    # In a pipe a row stays on one line, for grep.
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
+    screen = console.Console(width=width)
+    with screen.capture() as drawn:
+        screen.print(grid)
+    click.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))

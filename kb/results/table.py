@@ -1,0 +1,64 @@
+"""A list of results that turns into a pandas frame and reads well in a notebook."""
+
+import dataclasses
+import html
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    import pandas
+
+T = TypeVar("T")
+
+NOTEBOOK_ROWS = 50
+
+
+class Table(list[T]):
+    """A list of dataclasses or dictionaries that all have the same fields."""
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return [plain(row) for row in self]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Needs pandas, which the `pandas` extra installs."""
+        import pandas
+
+        return pandas.DataFrame(self.to_dicts())
+
+    def _repr_html_(self) -> str:
+        rows = [plain(row) for row in self[:NOTEBOOK_ROWS]]
+        head = "".join(f"<th>{html.escape(column)}</th>" for column in (rows[0] if rows else ()))
+        body = "".join(
+            "<tr>" + "".join(f"<td>{html.escape(cell(v))}</td>" for v in row.values()) + "</tr>"
+            for row in rows
+        )
+        shown = f"{len(rows)} of " if len(rows) < len(self) else ""
+        return f"<table><tr>{head}</tr>{body}</table><p>{shown}{len(self):,} rows</p>"
+
+
+def plain(value: Any) -> Any:
+    """`value` as the dictionaries, lists and scalars that JSON holds."""
+    if dataclasses.is_dataclass(value):
+        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value
+
+
+def cell(value: Any, digits: int | None = 3) -> str:
+    """A plain value as the text of one table cell."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float() if digits is not None:
+            return f"{value:.{digits}f}"
+        case list():
+            return ", ".join(cell(item, digits) for item in value)
+        case dict():
+            pairs = ", ".join(f"{key}: {cell(item, digits)}" for key, item in value.items())
+            return f"{{{pairs}}}"
+    return str(value)

@@ -1,0 +1,34 @@
+"""Where a knowledge base lives."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    cache: Path
+    uri: str | None = None
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str = "neo4j"
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        get = os.environ.get
+        return cls(
+            home=absolute(get("KB_HOME") or platformdirs.user_data_path("kb", appauthor=False)),
+            cache=absolute(get("KB_CACHE") or platformdirs.user_cache_path("kb", appauthor=False)),
+            uri=get("NEO4J_URI") or None,
+            username=get("NEO4J_USERNAME") or "neo4j",
+            password=get("NEO4J_PASSWORD") or None,
+            database=get("NEO4J_DATABASE") or "neo4j",
+        )
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    return Path(path).expanduser().absolute()
