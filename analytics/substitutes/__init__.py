@@ -1,0 +1,1 @@
+"""Lexical substitution: candidates, senses, rankers and their scores."""

@@ -1,0 +1,1 @@
+"""Lexical substitution gold data: SemEval-2007, CoInCo and SWORDS."""
