@@ -1,0 +1,68 @@
+"""From an empty or stopped folder to a server that answers."""
+
+import time
+from pathlib import Path
+
+from cypher import Progress
+from kb.errors import ServerError
+from kb.server import config, java, process
+from kb.server.folder import Folder, Launch
+from kb.server.jars import Distribution
+from kb.server.ports import ANY, free_ports
+
+TASK = "Starting Neo4j"
+START_SECONDS = 900  # Recovery after a crash in a large load is slow.
+READY = " Started."
+PORT_TAKEN = "Address already in use"
+
+
+def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
+    """Bring the server up, or finish a start that was cut short. The caller holds the lock."""
+    earlier = folder.read_launch()
+    if (pid := process.find(folder.path)) is not None:
+        if earlier and _comes_up(pid, folder, progress):
+            return Launch(earlier.ports, pid)
+        process.end(pid, folder.path)
+
+    distribution = Distribution(cache)
+    distribution.install(progress)
+    if not folder.password.exists():
+        folder.generate_password()
+    config.write_initial_password(folder.path, folder.read_password())
+
+    # The last ports keep bookmarks working. Another program may take one while Java starts.
+    for preferred in (earlier.ports if earlier else ANY, ANY):
+        ports = free_ports(preferred)
+        config.write_settings(folder.path, config.settings(distribution, ports))
+        folder.write_launch(Launch(ports))
+        pid = java.launch_server(distribution, distribution.browser, folder.path, folder.log)
+        if _comes_up(pid, folder, progress):
+            return Launch(ports, pid)
+        process.end(pid, folder.path)
+        if PORT_TAKEN not in _output(folder):
+            break
+    raise ServerError(f"Neo4j did not start: {_cause(_output(folder))}\nIts log is {folder.log}")
+
+
+def _comes_up(pid: int, folder: Folder, progress: Progress) -> bool:
+    deadline = time.monotonic() + START_SECONDS
+    progress(TASK, 0, None)
+    while time.monotonic() < deadline:
+        time.sleep(process.POLL_SECONDS)
+        if not process.serves(pid, folder.path):
+            break
+        if READY in _output(folder):
+            progress(TASK, 1, 1)
+            return True
+    return False
+
+
+def _output(folder: Folder) -> str:
+    return folder.log.read_text(encoding="utf-8", errors="replace")
+
+
+def _cause(output: str) -> str:
+    """The root of Java's chain of exceptions, or else its last words."""
+    lines = [line for line in output.splitlines() if line and not line[0].isspace()]
+    causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
+    return (causes or lines or ["it ended without a message."])[-1]
