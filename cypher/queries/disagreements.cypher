@@ -1,0 +1,7 @@
+// The pairs that one reviewer accepted and another did not, with the verdict that stands.
+MATCH (word:Word)-[yes:REVIEWED {verdict: 'accept'}]->(synset:Synset)<-[no:REVIEWED]-(word)
+WHERE no.verdict <> 'accept'
+WITH word, synset, collect(DISTINCT yes.by) AS in_favour, collect(DISTINCT no.by) AS against
+RETURN word.name AS word, synset.name AS synset, in_favour, against,
+       head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) AS verdict
+ORDER BY word, synset

@@ -1,0 +1,8 @@
+// The undecided proposals for the senses of a word, best first.
+// :param word => "rule"
+// :param min_weight => 0.3
+MATCH (:Word {name: $word})-[:IN_SYNSET]->(synset:Synset)<-[proposal:ATTACHED_TO]-(word:Word)
+WHERE proposal.weight >= $min_weight AND NOT (word)-[:REVIEWED]->(synset)
+RETURN word.name AS word, synset.name AS synset, max(proposal.weight) AS weight,
+       synset.definition AS definition
+ORDER BY weight DESC, word, synset

@@ -1,0 +1,8 @@
+// The senses of a word, commonest first, and then those that a reviewer accepted it for.
+// :param word => "bug"
+MATCH (word:Word {name: $word})-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)
+WITH word, synset, min(sense.rank) AS rank
+WHERE rank IS NOT NULL
+   OR head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
+RETURN word.id AS word, rank, synset.name AS synset, synset.definition AS definition
+ORDER BY word, rank, synset

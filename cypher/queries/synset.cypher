@@ -1,0 +1,13 @@
+// A synset's members, the words accepted for it, and its undecided proposals.
+// :param synset => "rule.n.01"
+MATCH (synset:Synset {name: $synset})<-[edge:IN_SYNSET|REVIEWED|ATTACHED_TO]-(word:Word)
+WITH word, synset, max(edge.weight) AS weight, 'IN_SYNSET' IN collect(type(edge)) AS member
+WITH word, weight, member,
+     head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) AS verdict
+WITH word, weight,
+     CASE WHEN member THEN 'member'
+          WHEN verdict = 'accept' THEN 'accepted'
+          WHEN verdict IS NULL THEN 'proposed' END AS status
+WHERE status IS NOT NULL
+RETURN word.name AS word, status, weight
+ORDER BY status = 'proposed', status DESC, weight DESC, word
