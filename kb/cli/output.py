@@ -25,6 +25,9 @@ format_option = click.option(
 vectors_option = click.option(
     "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
 )
+workers_option = click.option(
+    "--workers", type=click.IntRange(1), help="Local processes.  [default: one for each core]"
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, not on the local cores."
 )

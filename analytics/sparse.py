@@ -1,0 +1,59 @@
+"""The few sparse-matrix idioms that scipy does not name."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def from_edges(
+    rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: ArrayLike = 1
+) -> csr_array:
+    """A float32 matrix with these entries. Of repeated ones the greatest counts."""
+    keys = np.asarray(rows, np.int64) * shape[1] + np.asarray(columns, np.int64)
+    data = np.broadcast_to(np.asarray(values, np.float32), keys.shape)
+    order = np.argsort(keys)
+    keys = keys[order]
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    greatest = np.maximum.reduceat(data[order], firsts) if len(keys) else data
+    row, column = np.divmod(keys[firsts], max(shape[1], 1))
+    return csr_array((greatest, (row.astype(np.int32), column.astype(np.int32))), shape=shape)
+
+
+def binary(matrix: csr_array) -> csr_array:
+    """One wherever `matrix` is not zero."""
+    return csr_array(matrix != 0, dtype=np.float32)
+
+
+def row(matrix: csr_array, index: int) -> tuple[Ints, Floats]:
+    """The columns and values in one row."""
+    span = slice(matrix.indptr[index], matrix.indptr[index + 1])
+    return matrix.indices[span], matrix.data[span]
+
+
+def row_sizes(matrix: csr_array) -> Ints:
+    return np.diff(matrix.indptr)
+
+
+def expand(matrix: csr_array, rows: Ints) -> tuple[Ints, Ints, Floats]:
+    """Every entry of the given rows: its row's position in `rows`, its column and its value."""
+    chosen = matrix[rows]
+    return np.repeat(np.arange(len(rows)), row_sizes(chosen)), chosen.indices, chosen.data
+
+
+def entries(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    """`matrix[rows[i], columns[i]]` for each i."""
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0, matrix.dtype)
+
+
+def batches(costs: Ints, budget: int) -> Iterator[slice]:
+    """Consecutive slices whose costs add up to about `budget`, to bound memory."""
+    bins = np.cumsum(costs, dtype=np.int64) // budget
+    starts = np.flatnonzero(np.diff(bins, prepend=-1)).tolist()
+    return map(slice, starts, [*starts[1:], len(costs)])

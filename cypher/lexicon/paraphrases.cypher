@@ -1,0 +1,12 @@
+// Each word's paraphrases, once for each source. Edges of a load that did not finish are left out.
+WITH COLLECT { MATCH (source:Source {kind: 'ppdb'}) RETURN source.load } AS loads
+MATCH (w:Word)
+CALL (w, loads) {
+  MATCH (w)-[edge:PARAPHRASE]->(other)
+  WHERE edge.load IS NULL OR edge.load IN loads
+  RETURN collect(other.id) AS paraphrases,
+         collect(edge.weight) AS weights,
+         collect(coalesce(edge.score, 0.0)) AS scores
+}
+WITH * WHERE paraphrases <> []
+RETURN w.id AS word, paraphrases, weights, scores
