@@ -1,0 +1,22 @@
+// Synsets with their relations, their accepted words and their undecided proposals.
+UNWIND $ids AS id
+MATCH (synset:Synset {id: id})
+RETURN synset {.id, .name, .pos, .lemmas, .definition, .examples, .lexname} AS synset,
+  COLLECT {
+    MATCH (word:Word)-[:REVIEWED]->(synset)
+    WHERE head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
+    RETURN DISTINCT word.name AS name ORDER BY name
+  } AS accepted,
+  COLLECT {
+    MATCH (synset)-[pointer]->(other:Synset)
+    WITH other, pointer,
+         CASE WHEN pointer.instance THEN 'instance_' ELSE '' END + toLower(type(pointer)) AS kind
+    RETURN [kind, other.id, other.name, pointer.from_word, pointer.to_word]
+    ORDER BY kind, other.name, pointer.from_word, pointer.to_word
+  } AS relations,
+  COLLECT {
+    MATCH (word:Word)-[proposal:ATTACHED_TO]->(synset)
+    WHERE coalesce(proposal.model = $model, true) AND NOT (word)-[:REVIEWED]->(synset)
+    WITH word.name AS name, max(proposal.weight) AS weight
+    RETURN [name, weight] ORDER BY weight DESC, name
+  } AS proposals

@@ -1,0 +1,86 @@
+"""What a look-up finds."""
+
+from dataclasses import dataclass
+
+from kb.results.table import Table, plain
+
+
+@dataclass(frozen=True)
+class WeightedWord:
+    word: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class WeightedSynset:
+    id: str
+    name: str
+    definition: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A pointer to another synset. One that joins two words, as an antonym does, names them."""
+
+    type: str
+    id: str
+    name: str
+    from_word: str | None
+    to_word: str | None
+
+
+@dataclass(frozen=True)
+class Synset:
+    """`members` are WordNet's lemmas and then the `accepted` words. `proposals` are undecided."""
+
+    id: str
+    name: str
+    pos: str
+    lexname: str | None
+    definition: str
+    examples: list[str]
+    members: list[str]
+    accepted: list[str]
+    relations: Table[Relation]
+    proposals: Table[WeightedWord]
+
+    def _repr_html_(self) -> str:
+        fields = plain(self) | {
+            "relations": [f"{relation.type} {relation.name}" for relation in self.relations],
+            "proposals": [f"{found.word} {found.weight:.2f}" for found in self.proposals],
+        }
+        return Table(
+            {"field": name, "value": value} for name, value in fields.items()
+        )._repr_html_()
+
+
+@dataclass(frozen=True)
+class Sense(Synset):
+    """A synset as one word's sense. One that a reviewer accepted has no rank, key or count."""
+
+    rank: int | None
+    key: str | None
+    count: int | None
+
+
+@dataclass(frozen=True)
+class WordCluster:
+    """An induced sense: its words, most central first, and the synsets that it is aligned with."""
+
+    inventory: str
+    name: str
+    words: list[str]
+    synsets: list[str]
+
+
+@dataclass(frozen=True)
+class Word:
+    id: str
+    name: str
+    pos: str
+    in_wordnet: bool
+    senses: Table[Sense]
+    proposed_for: Table[WeightedSynset]
+    paraphrases: Table[WeightedWord]
+    clusters: Table[WordCluster]
