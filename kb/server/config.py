@@ -6,21 +6,17 @@ from pathlib import Path
 
 import psutil
 
+from kb.browser.pages import content_policy
 from kb.server.jars import Distribution
 from kb.server.ports import HOST, Ports
 
 USERNAME = "neo4j"
 HASH_ROUNDS = 1024
-
-# Under this policy Browser can reach nothing but this machine.
-CONTENT_POLICY = (
-    "default-src 'self'; script-src 'self'; img-src 'self' data:; "
-    "style-src 'self' 'unsafe-inline'; font-src 'self'; base-uri 'none'; object-src 'none'; "
-    "frame-ancestors 'none'; connect-src 'self' ws://localhost:* ws://127.0.0.1:* http://localhost:*"
-)
+THIS_MACHINE = "ws://localhost:* ws://127.0.0.1:* http://localhost:*"
 
 
 def settings(distribution: Distribution, ports: Ports) -> dict[str, str]:
+    pages = f"http://localhost:{ports.http}/browser"
     values = {
         "server.default_listen_address": HOST,
         "server.bolt.listen_address": f"{HOST}:{ports.bolt}",
@@ -30,7 +26,12 @@ def settings(distribution: Distribution, ports: Ports) -> dict[str, str]:
         "server.http.advertised_address": f"localhost:{ports.http}",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
-        "dbms.security.http_static_content_security_policy_header": CONTENT_POLICY,
+        "dbms.security.http_static_content_security_policy_header": content_policy(THIS_MACHINE),
+        # autoComplete would add every edge between the nodes drawn. Only the name "localhost"
+        # is on Browser's allow-list.
+        "browser.post_connect_cmd": (
+            f"config autoComplete: false; style {pages}/kb.grass; guide {pages}/guide.html"
+        ),
         # LOAD CSV could otherwise read any file of the user's, even in a read-only query.
         "server.directories.import": "import",
         # An upper limit: the cache takes memory only as the store is read.

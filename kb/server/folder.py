@@ -39,7 +39,7 @@ class Folder:
             note = json.loads(self._launch.read_bytes())
             launch = Launch(Ports(*note["ports"]), note["pid"])
             return launch if note["folder"] == str(self.path) else None
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
+        except (OSError, ValueError, KeyError, TypeError):
             return None
 
     def write_launch(self, launch: Launch) -> None:

@@ -63,14 +63,20 @@ class Distribution:
 
     def install(self, progress: Progress) -> None:
         """Fetch every jar that is missing or damaged."""
+        self._install(self.jars, f"Installing Neo4j {self.version}", progress)
+
+    def install_browser(self, progress: Progress) -> None:
+        self._install([self._jar("neo4j-browser")], "Installing Neo4j Browser", progress)
+
+    def _install(self, jars: list[Jar], task: str, progress: Progress) -> None:
         self.libraries.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / "install.lock"), ThreadPoolExecutor(DOWNLOAD_THREADS) as pool:
-            wanted = [jar for jar in self.jars if not jar.matches(self._path(jar))]
+            wanted = [jar for jar in jars if not jar.matches(self._path(jar))]
             for jar in wanted:
                 if self._path(jar).exists():
                     log.warning("%s is damaged; fetching it again.", self._path(jar))
             for done, _ in enumerate(pool.map(self._download, wanted), start=1):
-                progress(f"Installing Neo4j {self.version}", done, len(wanted))
+                progress(task, done, len(wanted))
 
     def _jar(self, artifact: str) -> Jar:
         return next(jar for jar in self.jars if jar.artifact == artifact)

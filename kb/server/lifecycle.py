@@ -57,7 +57,7 @@ class Server:
             if launch := self.folder.read_launch():
                 with contextlib.suppress(OSError):
                     self.folder.write_launch(Launch(launch.ports))
-            process.end(pid, self.folder.path)
+            process.end(pid)
             return True
 
     def admin(self, *arguments: str) -> str:

@@ -26,13 +26,21 @@ def find(folder: Path) -> int | None:
     return next((pid for pid in psutil.pids() if serves(pid, folder)), None)
 
 
-def end(pid: int, folder: Path) -> None:
+def alive(pid: int) -> bool:
+    """A zombie is not: in a container, nobody may ever reap it."""
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def end(pid: int) -> None:
     """Ask the server to stop, and kill one that hangs. Its log keeps every commit either way."""
     with contextlib.suppress(psutil.NoSuchProcess):
         server = psutil.Process(pid)
         server.terminate()
         deadline = time.monotonic() + STOP_SECONDS
-        while serves(pid, folder):
+        while alive(pid):
             if time.monotonic() > deadline:
                 server.kill()
             time.sleep(POLL_SECONDS)

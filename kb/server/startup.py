@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from cypher import Progress
+from kb.browser.pages import styled_jar
 from kb.errors import ServerError
 from kb.server import config, java, process
 from kb.server.folder import Folder, Launch
@@ -13,6 +14,7 @@ from kb.server.ports import ANY, free_ports
 TASK = "Starting Neo4j"
 START_SECONDS = 900  # Recovery after a crash in a large load is slow.
 READY = " Started."
+STOPPING = " shutdown initiated"
 PORT_TAKEN = "Address already in use"
 
 
@@ -20,12 +22,14 @@ def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
     """Bring the server up, or finish a start that was cut short. The caller holds the lock."""
     earlier = folder.read_launch()
     if (pid := process.find(folder.path)) is not None:
-        if earlier and _comes_up(pid, folder, progress):
+        if earlier is None:
+            process.end(pid)  # Its ports are lost with the note.
+        elif _comes_up(pid, folder, progress):
             return Launch(earlier.ports, pid)
-        process.end(pid, folder.path)
 
     distribution = Distribution(cache)
     distribution.install(progress)
+    browser = styled_jar(distribution.browser)
     if not folder.password.exists():
         folder.generate_password()
     config.write_initial_password(folder.path, folder.read_password())
@@ -35,25 +39,28 @@ def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
         ports = free_ports(preferred)
         config.write_settings(folder.path, config.settings(distribution, ports))
         folder.write_launch(Launch(ports))
-        pid = java.launch_server(distribution, distribution.browser, folder.path, folder.log)
+        pid = java.launch_server(distribution, browser, folder.path, folder.log)
         if _comes_up(pid, folder, progress):
             return Launch(ports, pid)
-        process.end(pid, folder.path)
         if PORT_TAKEN not in _output(folder):
             break
-    raise ServerError(f"Neo4j did not start: {_cause(_output(folder))}\nIts log is {folder.log}")
+    raise ServerError(
+        f"Neo4j did not start: {_cause(_output(folder))}\n"
+        f"Check the free disk space and memory (KB_HEAP sets the heap). The log is {folder.log}"
+    )
 
 
 def _comes_up(pid: int, folder: Folder, progress: Progress) -> bool:
     deadline = time.monotonic() + START_SECONDS
     progress(TASK, 0, None)
-    while time.monotonic() < deadline:
-        time.sleep(process.POLL_SECONDS)
-        if not process.serves(pid, folder.path):
-            break
-        if READY in _output(folder):
+    while process.alive(pid):
+        # Ready once is not enough: a stop that was cut short leaves a server on its way out.
+        if READY in (output := _output(folder)) and STOPPING not in output:
             progress(TASK, 1, 1)
             return True
+        if time.monotonic() > deadline:
+            process.end(pid)
+        time.sleep(process.POLL_SECONDS)
     return False
 
 

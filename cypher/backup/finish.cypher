@@ -1,0 +1,3 @@
+// The restored knowledge base is whole.
+MATCH (marker:Source {kind: 'backup'})
+DELETE marker
