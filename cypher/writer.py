@@ -1,13 +1,23 @@
 """The one batched writer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from cypher.errors import GraphError
 from cypher.graph import Graph
 from cypher.progress import Progress, silent
+
+T = TypeVar("T")
+
+
+class Rows(Protocol):
+    """A list, or anything that builds a slice of rows when it is asked for."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: slice, /) -> Sequence[Any]: ...
 
 
 class Writer:
@@ -19,30 +29,42 @@ class Writer:
         self._batch = batch
 
     def write(
-        self, name: str, rows: Sequence[Any], /, *, task: str, edges: int = 0, **parameters: Any
+        self, name: str, rows: Rows, /, *, task: str, edges: int = 0, **parameters: Any
     ) -> Counter[str]:
         """Write `rows`, and count the `nodes` and `edges` made.
 
-        `rows` needs only a length and slices, so it can build each batch as it is asked for.
         A row whose ends are not found is dropped silently by MATCH: give `edges`, the number
         that each row must create, to have that noticed.
         """
-        made: Counter[str] = Counter()
-        starts = range(0, len(rows), self._batch)
+
+        def send(batch: list[Any]) -> Counter[str]:
+            counters = self._graph.write(name, rows=batch, **parameters)
+            if edges and counters.relationships_created != edges * len(batch):
+                raise GraphError(f"{task}: nodes were deleted meanwhile. Run the command again.")
+            return Counter(nodes=counters.nodes_created, edges=counters.relationships_created)
+
+        return sum(self._batches(send, rows, task), Counter())
+
+    def nodes(self, name: str, rows: Rows, /, *, task: str, **parameters: Any) -> list[str]:
+        """Write a node for each row, by a query that returns their element ids as `nodes`.
+
+        Edges find their ends much faster by element id than by key.
+        """
+
+        def send(batch: list[Any]) -> list[str]:
+            return self._graph.one(name, rows=batch, **parameters)["nodes"]
+
+        return [node for nodes in self._batches(send, rows, task) for node in nodes]
+
+    def _batches(self, send: Callable[[list[Any]], T], rows: Rows, task: str) -> Iterator[T]:
+        def build(start: int) -> list[Any]:
+            return list(rows[start : start + self._batch])
+
         # The next batch is built while the server works on this one.
         with ThreadPoolExecutor(1) as builder:
-            upcoming = builder.submit(self._slice, rows, 0)
-            for start in starts:
+            upcoming = builder.submit(build, 0)
+            for start in range(0, len(rows), self._batch):
                 batch = upcoming.result()
-                upcoming = builder.submit(self._slice, rows, start + self._batch)
-                counters = self._graph.write(name, rows=batch, **parameters)
-                if edges and counters.relationships_created != edges * len(batch):
-                    raise GraphError(
-                        f"{task}: nodes were deleted meanwhile. Run the command again."
-                    )
-                made.update(nodes=counters.nodes_created, edges=counters.relationships_created)
+                upcoming = builder.submit(build, start + self._batch)
+                yield send(batch)
                 self._progress(task, start + len(batch), len(rows))
-        return made
-
-    def _slice(self, rows: Sequence[Any], start: int) -> list[Any]:
-        return list(rows[start : start + self._batch])

@@ -1,5 +1,7 @@
-"""Zip archives, within a limit on what they unpack to."""
+"""Zip and tar archives, within a limit on what they unpack to."""
 
+import lzma
+import tarfile
 import tempfile
 import zipfile
 import zlib
@@ -11,38 +13,57 @@ from loaders.errors import InputError
 
 MAX_UNPACKED = 2 * 1024**3  # bytes; WordNet unpacks to 36 MB
 
+_TAR = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
+
 
 def check_size(path: Path) -> None:
     """Refuse a zip archive that unpacks to more than the limit."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    except zipfile.BadZipFile as error:
-        raise _damaged(path, error) from error
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    if size > MAX_UNPACKED:
-        raise InputError(
-            f"{path} unpacks to {size:,} bytes, over the limit of {MAX_UNPACKED:,}. "
-            "If you trust it, unpack it yourself and give the folder."
-        )
+    with _reading(path), zipfile.ZipFile(path) as archive:
+        _check(path, sum(member.file_size for member in archive.infolist()))
 
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[Path]:
-    """A temporary folder with the contents of a .zip file; any other path as it is."""
-    if path.suffix.lower() != ".zip":
+    """A temporary folder with the contents of an archive; any other path as it is."""
+    name = path.name.lower()
+    if not name.endswith((".zip", *_TAR)):
         yield path
         return
-    check_size(path)
     with tempfile.TemporaryDirectory(prefix="kb-") as folder:
-        try:
-            with zipfile.ZipFile(path) as archive:
-                archive.extractall(folder)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise _damaged(path, error) from error
+        with _reading(path):
+            (_unzip if name.endswith(".zip") else _untar)(path, folder)
         yield Path(folder)
 
 
-def _damaged(path: Path, error: Exception) -> InputError:
-    return InputError(f"{path} is cut short or damaged ({error}). Download or save it again.")
+def _unzip(path: Path, folder: str) -> None:
+    check_size(path)
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder)
+
+
+def _untar(path: Path, folder: str) -> None:
+    size = 0
+    with tarfile.open(path) as archive:
+        for member in archive:
+            _check(path, size := size + member.size)
+            if member.isfile():  # no links or devices
+                archive.extract(member, folder, filter="data")
+
+
+def _check(path: Path, size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise InputError(
+            f"{path} unpacks to more than the limit of {MAX_UNPACKED:,} bytes. "
+            "If you trust it, unpack it yourself and give what it holds."
+        )
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except _DAMAGE as error:
+        raise InputError(f"{path} is cut short or damaged. Download or save it again.") from error

@@ -9,5 +9,7 @@ CREATE INDEX word_forms IF NOT EXISTS FOR (w:Word) ON (w.forms);
 CREATE INDEX synset_name IF NOT EXISTS FOR (s:Synset) ON (s.name);
 CREATE INDEX sentence_id IF NOT EXISTS FOR (s:Sentence) ON (s.id);
 CREATE INDEX cluster_inventory IF NOT EXISTS FOR (c:Cluster) ON (c.inventory);
+CREATE INDEX attached_weight IF NOT EXISTS FOR ()-[a:ATTACHED_TO]-() ON (a.weight);
+CREATE INDEX reviewed_verdict IF NOT EXISTS FOR ()-[r:REVIEWED]-() ON (r.verdict);
 CREATE FULLTEXT INDEX synset_definition IF NOT EXISTS FOR (s:Synset) ON EACH [s.definition]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

@@ -1,0 +1,3 @@
+// The last step in removing a source.
+MATCH (source:Source {name: $name})
+DELETE source

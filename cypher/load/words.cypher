@@ -1,0 +1,4 @@
+// WordNet's words, with their irregular forms.
+UNWIND $rows AS row
+CREATE (w:Word {id: row[0], name: row[1], pos: row[2], forms: row[3], in_wordnet: true})
+RETURN collect(elementId(w)) AS nodes

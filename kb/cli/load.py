@@ -1,0 +1,119 @@
+"""kb load"""
+
+from collections.abc import Sequence
+
+import click
+
+from kb import KnowledgeBase
+from kb.cli import Commands
+from kb.cli.output import emit, format_option, pass_db
+from kb.cli.progress import bars
+from kb.results.loading import Loaded
+
+path_argument = click.argument("path", required=False)
+name_option = click.option(
+    "--name", help="The source's name; by default the file's. It replaces a source of that name."
+)
+
+
+@click.group(
+    cls=Commands, modules={"clusters": "cluster:load_clusters"}, invoke_without_command=True
+)
+@format_option
+@pass_db
+def load(db: KnowledgeBase, format: str) -> None:
+    """Load the default data, or one source.
+
+    The default data is WordNet 3.0, PPDB pairs, word2vec vectors and SemCor, from NLTK's
+    collection. Loading the same data again changes nothing.
+    """
+    if click.get_current_context().invoked_subcommand is None:
+        report(db.load(), format)
+
+
+@load.command()
+@path_argument
+@click.option("--name", default="wordnet", help="The source's name.")
+@format_option
+@pass_db
+def wordnet(db: KnowledgeBase, path: str | None, name: str, format: str) -> None:
+    """Load WordNet's database files or a WN-LMF file.
+
+    PATH may also be wordnet (3.0, the default), wordnet31 or wordnet2021.
+    """
+    report([db.load_wordnet(path, name=name)], format)
+
+
+@load.command()
+@path_argument
+@name_option
+@format_option
+@pass_db
+def ppdb(db: KnowledgeBase, path: str | None, name: str | None, format: str) -> None:
+    """Load a PPDB pack, or a table of paraphrases.
+
+    A table has the columns word, paraphrase, and optionally pos and score. PATH may also name a
+    PPDB 2.0 pack to download: a size (s, m, l, xl, xxl, xxxl) and lexical, phrasal or all, as in
+    s-lexical, or tldr.
+    """
+    report([db.load_ppdb(path, name=name)], format)
+
+
+@load.command()
+@path_argument
+@name_option
+@click.option("--contexts", metavar="FILE", help="Context vectors for the same keys.")
+@click.option("--synsets", metavar="FILE", help="A table from keys, such as NASARI's, to synsets.")
+@click.option("--trust", is_flag=True, help="Load a gensim file, a pickle that can run any code.")
+@format_option
+@pass_db
+def vectors(
+    db: KnowledgeBase,
+    path: str | None,
+    name: str | None,
+    contexts: str | None,
+    synsets: str | None,
+    trust: bool,
+    format: str,
+) -> None:
+    """Load word2vec, GloVe, fastText or gensim vectors.
+
+    Commands use the set named default, unless --vectors names another.
+    """
+    loaded = db.load_vectors(path, name=name, contexts=contexts, synsets=synsets, trust=trust)
+    report([loaded], format)
+
+
+@load.command()
+@path_argument
+@name_option
+@format_option
+@pass_db
+def semcor(db: KnowledgeBase, path: str | None, name: str | None, format: str) -> None:
+    """Load sense-tagged sentences in SemCor's form."""
+    report([db.load_semcor(path, name=name)], format)
+
+
+@load.command()
+@click.argument("path")
+@name_option
+@format_option
+@pass_db
+def glosses(db: KnowledgeBase, path: str, name: str | None, format: str) -> None:
+    """Load further glosses and examples for synsets.
+
+    The table has the columns synset (an id, name or sense key), gloss and example.
+    """
+    report([db.load_glosses(path, name=name)], format)
+
+
+def report(sources: Sequence[Loaded], format: str) -> None:
+    if format != "table":
+        emit(sources, format)
+        return
+    bars.clear()
+    for source in sources:
+        counts = ", ".join(f"{n:,} {what.replace('_', ' ')}" for what, n in source.counts.items())
+        click.echo(f"{source.name}: {source.outcome} {counts}".rstrip())
+        for reason, count in source.skipped.items():
+            click.echo(f"  skipped {count:,}: {reason}")

@@ -1,0 +1,68 @@
+"""A source of paraphrases, folded onto the loaded WordNet's lemmas."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cypher import Progress, Writer
+from kb.errors import InputError
+from kb.loading.source import Source
+from kb.results.loading import Loaded
+from loaders.folding import Paraphrases, fold
+from loaders.ppdb import Pairs, read_pairs
+
+
+def load(source: Source, path: Path, digest: str, is_ppdb: bool, progress: Progress) -> Loaded:
+    progress("Reading paraphrases", 0, None)
+    pairs = read_pairs(path, lambda rows: progress("Reading paraphrases", rows, None))
+
+    progress("Finding lemmas", 0, None)
+    known = source.graph.one("load/vocabulary")
+    irregular = defaultdict(list)
+    for word, forms in sorted(known["forms"]):
+        for form in forms:
+            irregular[form, word[-1]].append(word[:-2])
+    folded = fold(pairs, dict(zip(known["ids"], known["counts"], strict=True)), irregular)
+    if not folded.words:
+        reasons = ", ".join(f"{reason} ({count:,})" for reason, count in folded.skipped.items())
+        raise InputError(f"Every row of {path} was skipped: {reasons}. Is it the right file?")
+
+    node = dict(zip(known["ids"], known["nodes"], strict=True))
+    new = [word for word in folded.words if word not in node]
+    writer = Writer(source.graph, progress)
+    licence = "CC BY 3.0" if is_ppdb or pairs.version != "table" else "unknown"
+    with source.loading(digest, version=pairs.version, licence=licence) as tag:
+        made = writer.nodes("load/new-words", new, task="Writing new words")
+        node.update(zip(new, made, strict=True))
+        edges = _Edges(pairs, folded, [node[word] for word in folded.words])
+        task = "Writing paraphrases"
+        writer.write("load/paraphrases", edges, task=task, edges=1, source=source.name, load=tag)
+
+    rows = len(pairs.left) + pairs.skipped.total()
+    counts = {"rows": rows, "paraphrases": len(edges), "new_words": len(new)}
+    return source.loaded(counts, folded.skipped)
+
+
+@dataclass(frozen=True)
+class _Edges:
+    """Rows for the writer, built a batch at a time, as millions of them would not fit in memory."""
+
+    pairs: Pairs
+    folded: Paraphrases
+    nodes: list[str]
+
+    def __len__(self) -> int:
+        return len(self.folded.row)
+
+    def __getitem__(self, edges: slice) -> list[tuple[Any, ...]]:
+        pairs, rows = self.pairs, self.folded.row[edges]
+        columns = (
+            [self.nodes[word] for word in self.folded.word[edges].tolist()],
+            [self.nodes[word] for word in self.folded.paraphrase[edges].tolist()],
+            pairs.weight[rows].round(6).tolist(),
+            [None if math.isnan(score) else score for score in pairs.score[rows].tolist()],
+            [pairs.entailments[code] or None for code in pairs.entailment[rows].tolist()],
+        )
+        return list(zip(*columns, strict=True))

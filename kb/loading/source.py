@@ -1,0 +1,75 @@
+"""The life of a `Source` node, which keeps a source usable whenever a load stops.
+
+What a load writes carries its tag. One write then switches the source to that tag, and only
+afterwards is the earlier version swept away. The status is `loading` until all that is done.
+"""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from cypher import Graph
+from kb.errors import InputError
+from kb.results.loading import Loaded
+
+_SWEEPS = {
+    "wordnet": ["wordnet"],
+    "ppdb": ["paraphrases", "words"],
+    "semcor": ["sentences"],
+    "glosses": ["sentences"],
+    "vectors": [],
+}
+
+
+class Source:
+    """Use only while holding the writer's lock."""
+
+    def __init__(self, graph: Graph, name: str, kind: str) -> None:
+        self.graph, self.name, self.kind = graph, name, kind
+        sources = (row["source"] for row in graph.rows("core/sources"))
+        self._stored = next((source for source in sources if source["name"] == name), {})
+        if self._stored.get("kind", kind) != kind:
+            raise InputError(
+                f"{name} is already the name of a source of the kind {self._stored['kind']}. "
+                "Give another --name."
+            )
+
+    def holds(self, checksum: str) -> bool:
+        """Whether this very data is loaded. Clears up after a load that was cut short."""
+        if self._stored.get("status") == "loading":
+            self._sweep(keep=self._stored.get("load"))
+            if "checksum" in self._stored:
+                self._set(status="complete")
+        return self._stored.get("checksum") == checksum
+
+    @contextmanager
+    def loading(self, checksum: str, **properties: str | None) -> Iterator[str]:
+        """Give the tag to write with, and switch to it if the block succeeds."""
+        tag = hashlib.sha256(f"{self.name}@{checksum}".encode()).hexdigest()[:8]
+        self.graph.write("load/begin", name=self.name, kind=self.kind)
+        yield tag
+        self._set(checksum=checksum, load=tag, **properties)
+        if "checksum" in self._stored:
+            self._sweep(keep=tag)
+        self._set(status="complete")
+
+    def remove(self) -> None:
+        self._set(status="loading", checksum=None, load=None)
+        self._sweep(keep=None)
+        self.graph.write("load/forget", name=self.name)
+
+    def unchanged(self) -> Loaded:
+        return Loaded(self.name, self.kind, "unchanged")
+
+    def loaded(self, counts: Mapping[str, int], skipped: Mapping[str, int] | None = None) -> Loaded:
+        reasons = dict(sorted((skipped or {}).items(), key=lambda reason: -reason[1]))
+        if "checksum" in self._stored:
+            return Loaded(self.name, self.kind, "replaced", dict(counts), reasons)
+        return Loaded(self.name, self.kind, "loaded", dict(counts), reasons)
+
+    def _set(self, **properties: str | None) -> None:
+        self.graph.write("load/switch", name=self.name, properties=properties)
+
+    def _sweep(self, keep: str | None) -> None:
+        for part in _SWEEPS[self.kind]:
+            self.graph.write(f"load/sweep-{part}", name=self.name, keep=keep)
