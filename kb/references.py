@@ -5,23 +5,23 @@ from typing import Any
 
 from kb.errors import InputError
 from loaders.spelling import normalise
+from loaders.tags import parse_tag
+from loaders.wordnet import synset_id
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "x": "other"}
 
-_POS = {name: pos for pos, name in POS_NAMES.items()} | {"s": "a", "adj": "a", "adv": "r"}
 _KEY_POS = dict(zip("12345", "nvara", strict=True))
 
-_ID = re.compile(r"(?:[a-z][\w-]*-)?(?P<offset>\d{4,})-(?P<pos>[nvasr])")  # also WN-LMF's
 _KEY = re.compile(r"(?P<lemma>.+)%(?P<type>[1-5])(?P<rest>:\d+:\d+.*)")
 _NAME = re.compile(r"(?P<lemma>.+?)\.(?P<pos>[nvasr])\.(?P<number>\d{1,4})(\..+)?")
 
 
 def part_of_speech(text: str) -> str:
-    """The graph's letter for `n`, `noun`, `ADJ` and the like."""
-    pos = _POS.get(text.lower(), text.lower())
-    if pos not in POS_NAMES:
+    """The graph's letter for `n`, `noun`, `ADJ`, `VBD` and the like."""
+    tag = parse_tag(text)
+    if tag is None:
         raise InputError(f"{text!r} is not a part of speech. Use n, v, a or r.")
-    return pos
+    return tag.pos or "x"
 
 
 def word_name(word_id: str) -> str:
@@ -30,15 +30,16 @@ def word_name(word_id: str) -> str:
 
 def is_synset(text: str) -> bool:
     """Whether a text has the form of a synset's id, sense key or name."""
-    return any(form.fullmatch(text.strip().lower()) for form in (_ID, _KEY, _NAME))
+    plain = text.strip().lower()
+    return bool(synset_id(plain) or _KEY.fullmatch(plain) or _NAME.fullmatch(plain))
 
 
 def synset_reference(text: str) -> dict[str, Any]:
     """What show/find-synsets needs to find the synset that `text` means."""
     reference: dict[str, Any] = {"text": text, "id": text.strip(), "index": 0}
     plain = text.strip().lower()
-    if found := _ID.fullmatch(plain):
-        reference["id"] = f"{found['offset']:0>8}-{part_of_speech(found['pos'])}"
+    if id := synset_id(plain):
+        reference["id"] = id
     elif found := _KEY.fullmatch(plain):
         # Corpora write a satellite's key with a 3 as often as with a 5.
         types = "35" if found["type"] in "35" else found["type"]

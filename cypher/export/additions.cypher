@@ -1,0 +1,26 @@
+// What is added to WordNet: the accepted words, and undecided proposals of enough weight.
+CALL () {
+  MATCH (word:Word)-[:REVIEWED {verdict: 'accept'}]->(synset:Synset)
+  WHERE head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
+  RETURN word, synset, 'accepted' AS status
+  UNION
+  MATCH (word:Word)-[proposal:ATTACHED_TO]->(synset:Synset)
+  WHERE proposal.weight >= $min_weight AND coalesce(proposal.model = $model, true)
+    AND NOT (word)-[:REVIEWED]->(synset)
+  RETURN word, synset, 'proposed' AS status
+}
+WITH word, synset, status ORDER BY word.name, synset.id
+RETURN collect({
+  word: word.name, pos: synset.pos, in_wordnet: word.in_wordnet, status: status,
+  weight: head(COLLECT {
+    MATCH (word)-[proposal:ATTACHED_TO]->(synset) WHERE coalesce(proposal.model = $model, true)
+    RETURN proposal.weight ORDER BY proposal.weight DESC
+  }),
+  synset: synset.id, satellite: synset.satellite, lmf_synset: synset.lmf_id,
+  // The word's own entry in WordNet. Of "march" and "March", that is the first.
+  entry: head(COLLECT {
+    MATCH (word)-[sense:IN_SYNSET]->()
+    RETURN {form: sense.forms[0], lmf_id: sense.lmf_entry}
+    ORDER BY sense.forms[0] <> toLower(sense.forms[0]), sense.rank
+  })
+}) AS additions

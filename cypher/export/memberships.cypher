@@ -1,0 +1,4 @@
+// Every sense in WordNet, as three lists in step.
+MATCH (word:Word)-[sense:IN_SYNSET]->(synset:Synset)
+WHERE synset.pos IN $parts
+RETURN collect(word.name) AS words, collect(synset.id) AS synsets, collect(sense.rank) AS ranks

@@ -1,0 +1,140 @@
+"""Exports. Each holds the accepted words and, unless `accepted_only`, the likely proposals."""
+
+import logging
+import os
+from pathlib import Path
+
+from cypher import Row
+from kb.api.reviewing import Reviewing
+from kb.errors import InputError, StateError, public
+from kb.export import solr
+from kb.export.sheets import write_tsv
+from kb.files import replacing
+from kb.references import part_of_speech
+from kb.results.exporting import Export
+from kb.settings import absolute
+from loaders.spelling import normalise
+from loaders.tables import read_table
+
+log = logging.getLogger("kb")
+
+LIKELY = 0.5
+TSV_COLUMNS = (
+    *("word", "pos", "synset", "name", "key", "wordnet"),
+    *("status", "weight", "in_wordnet", "definition"),
+)
+
+# Princeton's releases as wn names them, by the id of their last verb. Repackaged copies, such as
+# Debian's, have the same version number and other offsets.
+LAST_VERB = "deflagrate%2:43:00::"
+PRINCETON = {"02772310-v": "omw-en:1.4", "02778268-v": "omw-en31:1.4"}
+
+
+class Exporting(Reviewing):
+    @public
+    def export_tsv(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        min_weight: float = LIKELY,
+        accepted_only: bool = False,
+        model: str | None = None,
+    ) -> Export:
+        """Write a row for each word added to a synset, with a sense key and WordNet's version."""
+        version = self._require_wordnet()["version"]
+        additions = self._additions(min_weight, accepted_only, model)
+        synsets = self._described_synsets(addition["synset"] for addition in additions)
+        rows = []
+        for addition in additions:
+            synset = synsets[addition["synset"]]
+            row = synset | addition | {"key": synset["keys"][:1], "wordnet": version}
+            rows.append([row[column] for column in TSV_COLUMNS])
+        with replacing(path := absolute(path)) as scratch:
+            write_tsv(scratch, TSV_COLUMNS, rows)
+        return Export(path, len(rows))
+
+    @public
+    def export_lmf(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        min_weight: float = LIKELY,
+        accepted_only: bool = False,
+        model: str | None = None,
+        base: str | None = None,
+    ) -> Export:
+        """Write a WN-LMF extension, which the `wn` library adds to its base lexicon.
+
+        `base` is that lexicon's `id:version`. It defaults to the one that was loaded from WN-LMF,
+        or to wn's copy of Princeton's WordNet.
+        """
+        from kb.export.lmf import write_extension
+
+        wordnet = self._require_wordnet()
+        base = self._base_lexicon(wordnet, base)
+        additions = self._additions(min_weight, accepted_only, model)
+        with replacing(path := absolute(path)) as scratch:
+            write_extension(scratch, additions, base, wordnet.get("licence", ""))
+        log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
+        return Export(path, len(additions))
+
+    @public
+    def export_solr(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        min_weight: float = LIKELY,
+        accepted_only: bool = False,
+        model: str | None = None,
+        senses: int = 1,
+        pos: str | None = None,
+        vocabulary: str | os.PathLike[str] | None = None,
+    ) -> Export:
+        """Write one-way synonym rules for Solr and Elasticsearch, from WordNet and the additions.
+
+        A word expands to the members of its first `senses` synsets in each part of speech. Given a
+        `vocabulary`, a file that lists the index's terms, it expands to those alone.
+        """
+        version = self._require_wordnet()["version"]
+        terms = None if vocabulary is None else _terms(absolute(vocabulary))
+        parts = list(part_of_speech(pos) if pos else "nvar")
+        found = self.graph.one("export/memberships", parts=parts)
+        meant = [rank <= senses for rank in found["ranks"]]
+        memberships = list(zip(found["words"], found["synsets"], meant, strict=True))
+        # A proposal for a word that has senses already is seldom what a search for it means.
+        memberships += [
+            (row["word"], row["synset"], row["status"] == "accepted" or not row["in_wordnet"])
+            for row in self._additions(min_weight, accepted_only, model)
+            if row["pos"] in parts
+        ]
+        rules = solr.rules(memberships, terms)
+        with replacing(path := absolute(path)) as scratch:
+            solr.write_rules(scratch, rules, f"Synonyms from WordNet {version}, exported by kb")
+        return Export(path, len(rules))
+
+    def _additions(self, min_weight: float, accepted_only: bool, model: str | None) -> list[Row]:
+        self._check_model(model)
+        threshold = None if accepted_only else min_weight
+        found = self.graph.one("export/additions", min_weight=threshold, model=model)["additions"]
+        if not found:
+            log.warning("No word is added to WordNet. `kb predict` and `kb review` add them.")
+        return found
+
+    def _base_lexicon(self, wordnet: Row, given: str | None) -> str:
+        if given is not None:
+            if not all(given.partition(":")):
+                raise InputError(f"Give the base {given!r} as ID:VERSION, such as omw-en:1.4.")
+            return given
+        last_verb = self._match_synsets([LAST_VERB]).get(LAST_VERB, "")
+        if base := wordnet.get("lexicon") or PRINCETON.get(last_verb):
+            return base
+        raise StateError(
+            f"This copy of WordNet {wordnet['version']} does not have Princeton's offsets, so its "
+            "base lexicon is unknown. Load that lexicon's WN-LMF file, or name one that has the "
+            "same offsets with --base ID:VERSION."
+        )
+
+
+def _terms(path: Path) -> set[str]:
+    rows = read_table(path, {"term": ["word"], "count": ["frequency"]}, ["term"])
+    return {normalise(row.cells["term"]) for row in rows}

@@ -1,0 +1,63 @@
+"""kb export"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import kb
+from kb.api.exporting import LIKELY
+from kb.cli.output import notice, pass_db
+from kb.cli.show import model_option
+
+
+def export_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        model_option,
+        click.option("--accepted-only", is_flag=True, help="Leave out undecided proposals."),
+        click.option(
+            "--min-weight",
+            type=click.FloatRange(0, 1),
+            default=LIKELY,
+            help="The least weight of an undecided proposal.",
+        ),
+        click.argument("file", type=click.Path(dir_okay=False, path_type=Path)),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group()
+def export() -> None:
+    """Write accepted words and likely proposals for other tools."""
+
+
+@export.command()
+@export_options
+@pass_db
+def tsv(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
+    """A table, with sense keys."""
+    notice(f"Wrote {db.export_tsv(file, **options).count:,} rows to {file}.")
+
+
+@export.command()
+@export_options
+@click.option("--base", metavar="ID:VERSION", help="The lexicon to extend, as wn names it.")
+@pass_db
+def lmf(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
+    """A WN-LMF extension, for the wn library."""
+    notice(f"Wrote {db.export_lmf(file, **options).count:,} senses to {file}.")
+
+
+@export.command()
+@export_options
+@click.option(
+    "--senses", type=click.IntRange(1), default=1, metavar="N", help="Expand a word's first N."
+)
+@click.option("--pos", metavar="n|v|a|r", help="Use this part of speech only.")
+@click.option("--vocabulary", metavar="FILE", help="Expand only to the terms listed in this file.")
+@pass_db
+def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
+    """Synonym rules, for Solr and Elasticsearch."""
+    notice(f"Wrote {db.export_solr(file, **options).count:,} rules to {file}.")

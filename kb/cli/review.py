@@ -1,0 +1,131 @@
+"""kb review"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import kb
+from kb.api.reviewing import WORTH_REVIEWING
+from kb.cli.output import emit, emit_json, format_option, notice, pass_db
+from kb.cli.show import model_option
+from kb.cli.walk import Walk
+
+by_option = click.option(
+    "--by", metavar="NAME", envvar="KB_REVIEWER", help="The reviewer.  [default: your login name]"
+)
+new_option = click.option("--new", is_flag=True, help="Allow words that the knowledge base lacks.")
+
+
+def queue_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the best N."),
+        click.option("--new-only", is_flag=True, help="Only words that WordNet lacks."),
+        model_option,
+        click.option("--min-weight", type=click.FloatRange(0, 1), default=WORTH_REVIEWING),
+        click.argument("targets", metavar="[WORD|SYNSET]...", nargs=-1),
+    ):
+        command = option(command)
+    return command
+
+
+class WalkByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_named = args and args[0] in (*self.commands, *ctx.help_option_names)
+        return super().parse_args(ctx, args if is_named else ["walk", *args])
+
+
+@click.group(cls=WalkByDefault)
+def review() -> None:
+    """Judge proposals, in the terminal or in a spreadsheet.
+
+    `kb review [WORD|SYNSET]...` is short for `kb review walk`.
+    """
+
+
+@review.command()
+@queue_options
+@by_option
+@pass_db
+def walk(db: kb.KnowledgeBase, by: str | None, **selection: Any) -> None:
+    """Walk through the undecided proposals, one key for each verdict."""
+    if queue := db.review_queue(**selection):
+        Walk(db, queue, by).run()
+    else:
+        notice("Nothing is left to review. A lower --min-weight may find more.")
+
+
+def _add_verdict(verdict: str, help: str) -> None:
+    @review.command(verdict, help=help)
+    @click.argument("word")
+    @click.argument("synset")
+    @click.option("--note", help="A remark to keep with the verdict.")
+    @by_option
+    @new_option
+    @pass_db
+    def judge(db: kb.KnowledgeBase, word: str, synset: str, **options: Any) -> None:
+        done = db.review(word, synset, verdict, **options)
+        click.echo(f"{done.verdict}: {done.word} for {done.name}, by {done.by}")
+
+
+_add_verdict("accept", "Make a word a member of a synset.")
+_add_verdict("reject", "Turn a word down for a synset.")
+_add_verdict("related", "Mark a word as close to a synset, though no member of it.")
+
+
+@review.command()
+@click.argument("word")
+@click.argument("synset")
+@by_option
+@pass_db
+def undo(db: kb.KnowledgeBase, word: str, synset: str, by: str | None) -> None:
+    """Take back a verdict."""
+    db.undo_review(word, synset, by=by)
+    notice("The verdict is taken back.")
+
+
+@review.command("list")
+@format_option
+@pass_db
+def list_reviews(db: kb.KnowledgeBase, format: str) -> None:
+    """List every reviewer's verdicts."""
+    emit(db.reviews(), format, ["word", "name", "verdict", "by", "at", "note"])
+
+
+@review.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@queue_options
+@click.option("--verdicts", is_flag=True, help="Write all the verdicts so far, not the queue.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@pass_db
+def export_sheet(
+    db: kb.KnowledgeBase, file: Path, verdicts: bool, force: bool, **selection: Any
+) -> None:
+    """Write the queue as a .csv, .tsv or .xlsx sheet."""
+    if not verdicts:
+        done = db.export_queue(file, db.review_queue(**selection), overwrite=force)
+        notice(f"Wrote {done.count:,} proposals. Fill in verdicts, then run `kb review import`.")
+    elif selection["targets"]:
+        raise click.UsageError("--verdicts writes every verdict, and takes no words or synsets.")
+    else:
+        notice(f"Wrote {db.export_reviews(file, overwrite=force).count:,} verdicts to {file}.")
+
+
+@review.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@by_option
+@new_option
+@format_option
+@pass_db
+def import_sheet(db: kb.KnowledgeBase, file: Path, by: str | None, new: bool, format: str) -> None:
+    """Record a sheet's verdicts, and list those that have no place here."""
+    done = db.import_reviews(file, by=by, new=new)
+    notice(
+        f"Verdicts recorded: {done.recorded:,}. Known already: {done.unchanged:,}. "
+        f"Not recorded: {len(done.strays):,}."
+    )
+    if format == "json":
+        emit_json(done)
+    elif done.strays:
+        emit(done.strays, format)

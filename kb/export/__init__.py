@@ -1,0 +1,1 @@
+"""The formats in which results leave the knowledge base."""

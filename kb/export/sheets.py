@@ -1,0 +1,65 @@
+"""Tables for spreadsheets, in which text stays text."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from kb.errors import InputError
+from kb.files import replacing
+from kb.results.table import cell
+from kb.spreadsheets import inert
+from loaders.reviews import VERDICTS
+
+Rows = Sequence[Sequence[Any]]
+
+WIDTHS = {"definition": 60, "members": 30, "note": 30, "verdict": 10, "weight": 8, "at": 28}
+
+
+def write_sheet(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    """Write the kind of sheet that the file's suffix names."""
+    writers = {".csv": _write_csv, ".tsv": write_tsv, ".xlsx": _write_xlsx}
+    if path.suffix.lower() not in writers:
+        raise InputError(f"End the name {path.name} in .csv, .tsv or .xlsx, to choose its format.")
+    with replacing(path) as scratch:
+        writers[path.suffix.lower()](scratch, columns, rows)
+
+
+def write_tsv(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, csv.excel_tab, lineterminator="\n")
+        writer.writerows(map(inert, row) for row in (columns, *rows))
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(map(inert, row) for row in (columns, *rows))
+
+
+def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    workbook = Workbook()
+    sheet = workbook.active
+    for number, values in enumerate((columns, *rows), 1):
+        for column, value in enumerate(values, 1):
+            if isinstance(value, float):
+                sheet.cell(number, column, value)
+            else:
+                written = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", cell(value)))
+                written.data_type, written.number_format = "s", "@"  # never a formula or a date
+
+    sheet.freeze_panes = "A2"
+    for heading in sheet[1]:
+        letter = heading.column_letter
+        heading.font = Font(bold=True)
+        sheet.column_dimensions[letter].width = WIDTHS.get(heading.value, 20)
+        if heading.value == "verdict" and rows:
+            choices = f'"{",".join(VERDICTS)}"'
+            cells = f"{letter}2:{letter}{len(rows) + 1}"
+            sheet.add_data_validation(DataValidation("list", choices, sqref=cells))
+    workbook.save(path)

@@ -1,0 +1,53 @@
+"""Proposals that wait for a verdict, and the verdicts."""
+
+from dataclasses import dataclass
+
+from kb.results.table import Table
+
+
+@dataclass(frozen=True)
+class PendingProposal:
+    """`via` are the words whose paraphrase it is. `neighbours` are near synsets that have it."""
+
+    word: str
+    synset: str
+    name: str
+    weight: float
+    in_wordnet: bool
+    via: list[str]
+    neighbours: list[str]
+    members: list[str]
+    definition: str
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class Review:
+    """One reviewer's verdict. `at` is a UTC time, and `key` is a sense key of the synset."""
+
+    word: str
+    synset: str
+    name: str
+    verdict: str
+    by: str
+    at: str
+    note: str | None
+    key: str | None
+
+
+@dataclass(frozen=True)
+class Stray:
+    """A sheet's verdict that has no place in this knowledge base."""
+
+    line: int
+    word: str
+    synset: str
+    verdict: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class ReviewImport:
+    recorded: int
+    unchanged: int
+    strays: Table[Stray]
