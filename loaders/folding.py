@@ -109,6 +109,9 @@ class _Folder:
         # Both words of a true pair have the same form: building/house is not build.v/house.v.
         shared = self._shared_classes(a, b)
         agreeing = shared & (form_a == form_b)
+        for text, form in (a, form_a), (b, form_b):  # nor is number/several numb.a/several.a
+            is_lemma = self.readings.is_lemma[text].any(axis=1, keepdims=True)
+            shared &= ~(is_lemma & (form == Form.DEGREE))
         untagged = np.where(agreeing.any(axis=1, keepdims=True), agreeing, shared)
         classes = np.where(tagged, self.tag_pos[tag], untagged)
 

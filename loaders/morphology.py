@@ -11,6 +11,7 @@ _TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
 _DOUBLES = re.compile("(qu|[^aeiou])*[aeiou][^aeiouwxy]")
 # These look inflected, and WordNet has an entry such as "wa" or "doe" that they might come from.
 _NOT_PLURALS = frozenset({"was", "has", "his", "its", "yes", "this", "thus", "does", "hers"})
+_NOT_PAST = frozenset({"seed", "feed", "weed", "need", "heed", "reed"})
 
 
 def guesses(form: str, pos: str) -> list[str]:
@@ -57,7 +58,7 @@ def _stems(word: str, pos: str) -> Iterator[str]:
         yield from _without_s(word)
         if word.endswith("men"):
             yield word[:-3] + "man"
-    elif pos == "v":
+    elif pos == "v" and word not in _NOT_PAST:
         yield from _without_s(word)
         yield from _without(word, "ed")
         yield from _without(word, "ing")

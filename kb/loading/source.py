@@ -18,6 +18,7 @@ _SWEEPS = {
     "semcor": ["sentences"],
     "glosses": ["sentences"],
     "vectors": [],
+    "clusters": ["words"],
 }
 
 
