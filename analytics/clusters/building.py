@@ -1,0 +1,107 @@
+"""Building an inventory a shard of targets at a time."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analytics.clusters.baselines import wordnet_plus
+from analytics.clusters.evidence import Evidence
+from analytics.clusters.induction import Grouping, gather, induce
+from analytics.clusters.inventory import SenseCluster, replace_clusters
+from analytics.clusters.meanings import Meanings, tokens
+from analytics.clusters.metrics import Groups
+from analytics.clusters.naming import describe, describe_all
+from analytics.clusters.recipe import Recipe
+from analytics.clusters.subgraph import pull
+from analytics.shards import run_shards
+from analytics.site import Site
+from analytics.vectors import Vectors
+from cypher import Graph
+from cypher.runs import Run
+
+SHARD_SIZE = 5_000  # targets and their paraphrases
+
+
+@dataclass(frozen=True)
+class Clusterer:
+    """The job that each worker runs. `gold` has development sentences' substitutes by target."""
+
+    recipe: Recipe
+    vectors: Vectors | None
+    gold: Mapping[str, Groups]
+
+    def __call__(self, site: Site, targets: Sequence[str]) -> list[SenseCluster]:
+        if self.recipe.method == "wordnet-plus":
+            return wordnet_plus(site.graph, targets)
+        solutions = self.solve(site.graph, targets)
+        return [cluster for solution in solutions for cluster in describe_all(*solution)]
+
+    def solve(self, graph: Graph, targets: Sequence[str]) -> Iterator[tuple[Evidence, Grouping]]:
+        """The groups of each target that has paraphrases."""
+        meanings = Meanings(self.vectors)
+        for subgraph in pull(graph, targets, self.recipe.min_score):
+            if subgraph.weights:
+                evidence = gather(subgraph, meanings, self.recipe)
+                yield evidence, induce(evidence, self.recipe, self.gold.get(subgraph.target, ()))
+
+
+def build(
+    job: Clusterer,
+    site: Site,
+    run: Run,
+    inventory: str,
+    sizes: Mapping[str, int],
+    *,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    """Cluster the targets in `sizes` and write them, leaving out the shards that the run has."""
+    shards = shards_of(sizes)
+    waiting = {number: shard for number, shard in shards.items() if number not in run.finished}
+    if run.finished:
+        logging.getLogger("kb").info("Going on from %d finished shards.", len(run.finished))
+    done = len(sizes) - sum(map(len, waiting.values()))
+    site.progress("Clustering", done, len(sizes))
+    if job.vectors and (len(waiting) > 1 or workers or scheduler):
+        job = replace(job, vectors=portable(job.vectors, site.graph))
+    for number, clusters in run_shards(job, site, waiting, workers=workers, scheduler=scheduler):
+        with run.shard(number) as transaction:
+            replace_clusters(transaction, inventory, shards[number], clusters)
+        done += len(shards[number])
+        site.progress("Clustering", done, len(sizes))
+
+
+def describe_published(
+    graph: Graph, inventory: Mapping[str, Groups], vectors: Vectors | None
+) -> list[SenseCluster]:
+    """Name, weigh and align clusters that someone else made, given as word ids by target."""
+    meanings, clusters = Meanings(vectors), []
+    for subgraph in pull(graph, list(inventory)):
+        groups = inventory[subgraph.target]
+        evidence = Evidence(subgraph.with_words(sorted(set().union(*groups))), meanings)
+        position = {word: at for at, word in enumerate(evidence.words)}
+        for group in groups:
+            clusters.append(describe(evidence, np.array(sorted(map(position.__getitem__, group)))))
+    return clusters
+
+
+def shards_of(sizes: Mapping[str, int]) -> dict[int, list[str]]:
+    """Targets in order of id, cut so that shards are about equal in work and memory."""
+    shards: list[list[str]] = []
+    room = 0
+    for target in sorted(sizes):
+        if room <= 0:
+            shards.append([])
+            room = SHARD_SIZE
+        shards[-1].append(target)
+        room -= 1 + sizes[target]
+    return dict(enumerate(shards))
+
+
+def portable(vectors: Vectors, graph: Graph) -> Vectors:
+    """Only the vectors that clustering can ask for, to send to workers."""
+    texts = graph.one("clusters/texts")
+    parts = {token for text in texts["names"] + texts["definitions"] for token in tokens(text)}
+    return replace(vectors, contexts=None).restricted({*texts["names"], *parts})

@@ -1,0 +1,37 @@
+"""Scores for choosing k. Each takes one row of labels for each k, and gives one score for each."""
+
+import numpy as np
+
+from analytics.clusters.metrics import nmi
+
+
+def agreement(partitions: np.ndarray, similarity: np.ndarray) -> np.ndarray:
+    """The sum of (similarity - 1/2) over pairs in one cluster (Bansal, Blum and Chawla 2004).
+
+    It needs no gold, and unlike the silhouette it can prefer one cluster or a word alone.
+    """
+    members = _one_hot(partitions)
+    return (members * ((similarity - 0.5) @ members)).sum(axis=(1, 2))
+
+
+def silhouette(partitions: np.ndarray, distance: np.ndarray) -> np.ndarray:
+    """The mean of (b - a) / max(a, b), or 0 for a word alone or one cluster (Rousseeuw 1987).
+
+    a is a word's mean distance to the rest of its cluster, and b to the nearest other cluster.
+    """
+    members = _one_hot(partitions)
+    totals, sizes = distance @ members, members.sum(axis=1, keepdims=True)
+    companions = (members * sizes).sum(axis=2) - 1
+    a = (members * totals).sum(axis=2) / companions.clip(1)
+    b = np.where((members == 0) & (sizes > 0), totals / sizes.clip(1), np.inf).min(axis=2)
+    b = np.where((companions > 0) & np.isfinite(b), b, a)
+    return ((b - a) / np.maximum(a, b).clip(1e-12)).mean(axis=1)
+
+
+def development_nmi(partitions: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Substitutability against a word-by-sentence matrix of gold (the paper's 2.4.3)."""
+    return nmi(_one_hot(partitions).mT @ sentences)
+
+
+def _one_hot(partitions: np.ndarray) -> np.ndarray:
+    return np.eye(partitions.max() + 1)[partitions]

@@ -1,0 +1,77 @@
+"""Vectors for the things that are clustered: words, phrases and synsets."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from wordfreq import get_frequency_dict
+
+from analytics.clusters.subgraph import Synset
+from analytics.vectors import Vectors, unit
+
+COMMON = 3e-4  # a token of this frequency counts half
+TRIGRAM_SLOTS = 512
+
+_TOKEN = re.compile(r"[^\W_]+")
+
+
+class Meanings:
+    """Unit vectors, or zeros for what has none. It remembers them, so keep one for a shard."""
+
+    def __init__(self, vectors: Vectors | None) -> None:
+        self._vectors = vectors or Vectors({}, np.zeros((0, 1), np.float32))
+        self._word = cache(self._word_vector)
+        self._row = cache(self._vectors.find)
+        self._table = np.asarray(self._vectors.words)
+        self.definition = cache(self._text_vector)
+
+    def words(self, ids: Iterable[str]) -> np.ndarray:
+        return np.array([self._word(word) for word in ids]).reshape(-1, self._table.shape[1])
+
+    def synsets(
+        self, synsets: Sequence[Synset], target: str, weights: Mapping[str, float]
+    ) -> np.ndarray:
+        """The paper's v_s = sum of score(t, l) v_l over the lemmas l of s, scaled to length 1.
+
+        The paper leaves open a synset none of whose lemmas paraphrases t. Its lemmas count alike.
+        """
+        rows = []
+        for synset in synsets:
+            lemmas = [word for word in synset.words if word != target] or [target]
+            vectors = self.words(lemmas)
+            weighted = np.array([weights.get(lemma, 0.0) for lemma in lemmas]) @ vectors
+            rows.append(weighted if weighted.any() else vectors.sum(axis=0))
+        return unit(np.array(rows).reshape(-1, self._table.shape[1]))
+
+    def _word_vector(self, word: str) -> np.ndarray:
+        name, _, pos = word.rpartition(".")
+        row = self._vectors.find(name, pos)
+        return self._table[row] if row >= 0 else self._text_vector(name)
+
+    def _text_vector(self, text: str) -> np.ndarray:
+        known = [token for token in tokens(text) if self._row(token) >= 0]
+        rows = self._table[[self._row(token) for token in known]]
+        return unit(np.array([_rarity(token) for token in known], np.float32) @ rows)
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.lower())
+
+
+@lru_cache(20_000)
+def spelling(word: str) -> np.ndarray:
+    """A unit vector of hashed letter trigrams, in which `repairs` is close to `be repaired`."""
+    vector = np.zeros(TRIGRAM_SLOTS, np.float32)
+    for token in tokens(word.rpartition(".")[0]):
+        padded = f"^^{token}"  # a word's start says more than its ending
+        for start in range(len(token)):
+            slot = zlib.crc32(padded[start : start + 3].encode()) % TRIGRAM_SLOTS
+            vector[slot] += _rarity(token) * 0.85**start
+    return unit(vector)
+
+
+def _rarity(token: str) -> float:
+    """a / (a + p(token)), which mutes function words (Arora, Liang and Ma 2017)."""
+    return COMMON / (COMMON + get_frequency_dict("en", "small").get(token, 0.0))

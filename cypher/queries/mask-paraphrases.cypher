@@ -1,0 +1,19 @@
+// The paraphrase-paraphrase mask: which paraphrases of a target paraphrase each other.
+// One row for each paraphrase. `weights` are those of its links. `kb cluster` runs this file.
+// :param targets => ["bug.n"]
+// :param min_score => null
+UNWIND $targets AS id
+MATCH (target:Word {id: id})-[edge:PARAPHRASE]->(word:Word)
+WHERE word <> target AND ($min_score IS NULL OR edge.score >= $min_score)
+WITH target, word, max(edge.weight) AS weight, max(edge.score) AS score
+WITH target, collect(word) AS paraphrases, collect([word, weight, score]) AS edges
+UNWIND edges AS edge
+WITH target, paraphrases, edge[0] AS word, edge[1] AS weight, edge[2] AS score
+CALL (word, paraphrases) {
+  MATCH (word)-[link:PARAPHRASE]->(other)
+  WHERE other IN paraphrases
+  WITH other, max(link.weight) AS strength
+  RETURN collect(other.id) AS linked, collect(strength) AS weights
+}
+RETURN target.id AS target, word.id AS paraphrase, weight, score, linked, weights
+ORDER BY target, weight DESC, paraphrase
