@@ -1,9 +1,9 @@
 """A WordNet as plain records, whichever format it came in, and the ways people name a synset."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _SYNSET_ID = re.compile(r"(?:[\w-]+[-:])?(?:(\d{8})[-.]?([nvasr])|([nvasr])[-#]?(\d{8}))")
@@ -48,6 +48,7 @@ class WordNet:
     pointers: list[Pointer]
     irregular: dict[str, list[str]]  # word id -> its irregular forms
     lexicon: str | None = None  # WN-LMF's id:version
+    skipped: Counter[str] = field(default_factory=Counter)
 
     def names(self) -> dict[str, str]:
         """Each synset's name by id, as NLTK gives it: `bug.n.01`, or `bright.s.01`.

@@ -1,6 +1,5 @@
 """WordNet's synsets, words, senses and pointers."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -64,9 +63,8 @@ def load(source: Source, path: Path, digest: str, progress: Progress) -> Loaded:
         pointers = [(kind, synset[s], synset[t], *rest) for kind, s, t, *rest in wordnet.pointers]
         writer.write("load/pointers", pointers, task="Writing pointers", edges=1)
 
-    return source.loaded(
-        Counter(synsets=len(synset), words=len(word), senses=len(senses), pointers=len(pointers))
-    )
+    parts = {"synsets": synset, "words": word, "senses": senses, "pointers": pointers}
+    return source.loaded({what: len(part) for what, part in parts.items()}, wordnet.skipped)
 
 
 class SynsetFinder:
