@@ -9,5 +9,5 @@ WITH sense, synset, paraphrase, edge,
 WHERE edge:IN_SYNSET OR verdict = 'accept' OR (verdict IS NULL AND edge.weight >= $min_weight)
 WITH sense, synset, paraphrase ORDER BY paraphrase.name
 WITH sense, synset, collect(DISTINCT paraphrase.name) AS paraphrases
-RETURN synset.name AS synset, paraphrases, synset.definition AS definition
 ORDER BY synset.pos, sense.rank
+RETURN synset.name AS synset, paraphrases, synset.definition AS definition

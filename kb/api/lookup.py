@@ -66,14 +66,14 @@ class Lookup(Base):
         form = normalise(text)[:LONGEST_WORD]
         name = _readings(form, "".join(POS_NAMES))[-1][0]
         if (pos or name != form) and (others := self._match_words([name])[name]):
-            return f"No {text!r} has that part of speech. Did you mean {' or '.join(others)}?"
-        near = self.graph.one("show/near-words", names=_edits(name), start=name[:3])["words"]
-        senses = dict(near)
+            return f"{name!r} is not known in that part of speech. Try {' or '.join(others)}."
+        edits = _edits(name)
+        senses = dict(self.graph.one("show/near-words", names=list(edits), start=name[:3])["words"])
         close = difflib.get_close_matches(name, senses, n=3 * SUGGESTIONS, cutoff=0.65)
-        edits = set(_edits(name))
-        close = sorted(close, key=lambda word: -senses[word] - 1 if word in edits else 0)
-        advice = f"Did you mean {', '.join(close[:SUGGESTIONS])}?" if close else "Check it."
-        return f"No word {text!r} is in the knowledge base. {advice}"
+        # Of the words one slip away, the one with most senses is the likeliest to be meant.
+        close.sort(key=lambda word: -1 - senses[word] if word in edits else 0)
+        advice = f" Did you mean {', '.join(close[:SUGGESTIONS])}?" if close else ""
+        return f"The knowledge base has no word {text!r}.{advice}"
 
     def _find_synset(self, text: str) -> str:
         """The id of a synset, given its id, one of its sense keys or any name that NLTK has."""
@@ -115,10 +115,10 @@ def _words(text: str, readings: list[tuple[str, str]], lemmatiser: Lemmatiser) -
     return sorted(dict.fromkeys(ids), key=lambda word: word_name(word) != text)
 
 
-def _edits(word: str) -> list[str]:
+def _edits(word: str) -> set[str]:
     """Every text that is one slip of the finger away."""
     marks = ["", *string.ascii_lowercase, *" -.'"]
     splits = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     swaps = {left + right[1::-1] + right[2:] for left, right in splits}
     others = {left + m + right[cut:] for left, right in splits for m in marks for cut in (0, 1)}
-    return list(swaps | others)
+    return swaps | others

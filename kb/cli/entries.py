@@ -45,7 +45,7 @@ def word_entry(page: Page, word: Word, complete: bool) -> None:
 
 def synset_entry(page: Page, synset: Synset, complete: bool) -> None:
     many = None if complete else MANY
-    page.heading(synset.name, filter(None, [POS_NAMES[synset.pos], synset.lexname, synset.id]))
+    page.heading(synset.name, [synset.lexname or POS_NAMES[synset.pos], synset.id])
     gloss(page, synset, named=False)
     page.gap()
     _relations(page, synset.relations, many)
@@ -64,7 +64,7 @@ def gloss(
         else phrase(member, bold=True)
         for member in synset.members
     ]
-    page.text(series(members) + [f" {name}" for name in _name(synset.name) if named], number)
+    page.text(series(members) + (_name(f"({synset.name})") if named else []), number)
     page.text(phrase(synset.definition))
     for example in synset.examples[:examples]:
         page.text(phrase(f"“{example}”", italic=True, dim=True))

@@ -1,6 +1,7 @@
 """kb query"""
 
 import json
+import sys
 from typing import Any
 
 import click
@@ -60,7 +61,7 @@ def query(
         click.echo(db.query_text(text, **parameters))
     else:
         if text == "-":
-            text = click.get_text_stream("stdin", "utf-8-sig", "replace").read()
+            text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
         if text not in named_queries():
             parameters = {name: _value(value) for name, value in parameters.items()}
         emit(db.query(text, parameters, write=write, timeout=timeout), format)

@@ -1,0 +1,56 @@
+"""The test lexicon with proposals and clusters of known weights, which no model has to learn."""
+
+import pytest
+
+from tests.conftest import last_write
+
+PROPOSALS = [  # word, synset, model, weight
+    ("malfunction.n", "bug.n.02", "default", 0.9),
+    ("malfunction.n", "bug.n.02", "paper", 0.95),
+    ("defect.n", "bug.n.02", "default", 0.6),
+    ("software bug.n", "bug.n.02", "default", 0.4),
+    ("pathogen.n", "microbe.n.01", "default", 0.8),
+    ("critter.n", "bug.n.01", "default", 0.55),
+    ("volkswagen.n", "bug.n.01", "paper", 0.1),
+    ("savvy.a", "bright.s.03", "default", 0.7),
+]
+PROPOSE = """
+UNWIND $rows AS row
+MATCH (word:Word {id: row[0]}), (synset:Synset {name: row[1]})
+CREATE (word)-[:ATTACHED_TO {model: row[2], weight: row[3], via: ['bug.n']}]->(synset)
+"""
+CLUSTER = """
+MATCH (bug:Word {id: 'bug.n'}), (germ:Word {id: 'germ.n'}), (virus:Word {id: 'virus.n'}),
+      (microbe:Synset {name: 'microbe.n.01'})
+CREATE (bug)-[:HAS_CLUSTER]->(c:Cluster {id: 'c', name: 'virus, germ', inventory: 'default'}),
+       (germ)-[:IN_CLUSTER {weight: 0.5}]->(c), (virus)-[:IN_CLUSTER {weight: 0.9}]->(c),
+       (c)-[:ALIGNED_WITH {weight: 1.0}]->(microbe)
+"""
+TIDY = [
+    "MATCH ()-[edge:ATTACHED_TO|REVIEWED]->() DELETE edge",
+    "MATCH (cluster:Cluster) DETACH DELETE cluster",
+    "MATCH (word:Word) WHERE NOT (word)--() DELETE word",
+]
+
+
+@pytest.fixture
+def proposed(db, loaded_at):
+    """For tests that write nothing but reviews, as tidying those is quicker than loading again."""
+    with db.graph.session() as session:
+        made = session.run(PROPOSE, rows=PROPOSALS).consume().counters
+        assert made.relationships_created == len(PROPOSALS)
+        session.run(CLUSTER).consume()
+        yield db
+        for query in TIDY:
+            session.run(query).consume()
+    loaded_at.add(last_write(db))
+
+
+@pytest.fixture
+def reviewed(proposed):
+    """Two reviewers disagree twice: in the end `defect` is rejected and `pathogen` accepted."""
+    proposed.review("defect", "bug.n.02", "accept", by="ana")
+    proposed.review("defect", "bug.n.02", "reject", by="ben")
+    proposed.review("pathogen", "microbe.n.01", "reject", by="ana")
+    proposed.review("pathogen", "microbe.n.01", "accept", by="ben", note="as in medicine")
+    return proposed

@@ -1,0 +1,177 @@
+import csv
+import errno
+import os
+import shutil
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import wn
+
+import kb
+from kb.server.jars import Distribution
+from tests.conftest import wipe
+from tests.lexicon.wordnet import read_synsets, write_wndb
+
+AWKWARD = "=a<b> & \"c\", 'd' => \\e"
+
+
+def table(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ([], ["critter", "malfunction", "pathogen", "savvy"]),
+        (["--min-weight", "0.9"], ["malfunction", "pathogen"]),
+        (["--accepted-only"], ["pathogen"]),
+        (["--model", "paper", "--min-weight", "0"], ["malfunction", "pathogen", "volkswagen"]),
+    ],
+)
+def test_what_is_exported(reviewed, cli, tmp_path, options, words):
+    cli("export", "tsv", tmp_path / "out.tsv", *options)
+    assert [row["word"] for row in table(tmp_path / "out.tsv")] == words
+
+
+def test_a_row_has_a_sense_key_and_the_version(reviewed, tmp_path):
+    reviewed.review(AWKWARD, "bug.n.02", "accept", new=True)
+    awkward, pathogen = table(reviewed.export_tsv(tmp_path / "out.tsv", accepted_only=True).path)
+    assert (awkward["word"], awkward["weight"]) == (f"'{AWKWARD}", "")
+    assert pathogen == {
+        "word": "pathogen",
+        "pos": "n",
+        "synset": reviewed.synset("microbe.n.01").id,
+        "name": "microbe.n.01",
+        "key": "microbe%1:05:00::",
+        "wordnet": "0.1",
+        "status": "accepted",
+        "weight": "0.8",
+        "in_wordnet": "false",
+        "definition": "a tiny organism that causes disease",
+    }
+
+
+def test_a_failed_export_leaves_the_earlier_file(proposed, tmp_path, monkeypatch):
+    def fill_the_disk(term):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "synonyms.txt").write_text("earlier")
+    monkeypatch.setattr("kb.export.solr._escaped", fill_the_disk)
+    with pytest.raises(kb.Error, match="No space left"):
+        proposed.export_solr(path)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "earlier")
+
+
+def write_base(folder, lexicon, entry_id):
+    """The test lexicon as WN-LMF, with synset ids as in the Open Multilingual Wordnet."""
+    synsets = read_synsets()
+    write_wndb(synsets, folder / "wndb")  # which works out the offsets
+    ids = {label: f"{lexicon}-{s.offset:08}-{s.type}" for label, s in synsets.items()}
+    senses = defaultdict(list)
+    for label, synset in synsets.items():
+        for number, lemma in enumerate(synset.lemmas):
+            sense = f'<Sense id="{ids[label]}-{number}" synset="{ids[label]}"/>'
+            senses[lemma.partition("(")[0], synset.pos].append(sense)
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">',
+        f'<LexicalResource><Lexicon id="{lexicon}" version="7" label="Test" language="en"',
+        'email="" license="none">',
+        *(
+            f'<LexicalEntry id="{entry_id(lemma, pos)}"><Lemma partOfSpeech="{pos}" '
+            f'writtenForm="{lemma.replace("_", " ")}"/>{"".join(own)}</LexicalEntry>'
+            for (lemma, pos), own in senses.items()
+        ),
+        *(
+            f'<Synset id="{ids[label]}" ili="" partOfSpeech="{s.type}"/>'
+            for label, s in synsets.items()
+        ),
+        "</Lexicon></LexicalResource>",
+    ]
+    (folder / "base.xml").write_text("\n".join(lines), encoding="utf-8")
+    return folder / "base.xml"
+
+
+@pytest.fixture
+def add_to_wn(tmp_path, monkeypatch):
+    monkeypatch.setattr(wn.config, "data_directory", tmp_path / "wn")
+    return lambda path: wn.add(path, progress_handler=None)
+
+
+def test_wn_answers_from_an_extension_of_princetons_ids(reviewed, tmp_path, add_to_wn):
+    for word in (AWKWARD, "flaw", "e-mail", "united states"):
+        reviewed.review(word, "bug.n.02", "accept", new=True)
+    add_to_wn(write_base(tmp_path, "omw-test", lambda lemma, pos: f"omw-test-{lemma}-{pos}"))
+    add_to_wn(reviewed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path)
+
+    english = wn.Wordnet("omw-test:7 kb")
+    assert set(english.synsets("glitch")[0].lemmas()) == {
+        *("bug", "glitch", "error"),
+        *(AWKWARD, "flaw", "e-mail", "United States", "malfunction"),
+    }
+    (flaw,) = english.words("flaw")
+    assert len(flaw.senses()) == 2
+    (savvy,) = english.senses("savvy")
+    assert (savvy.synset().pos, savvy.confidence()) == ("s", 0.7)
+
+    add_to_wn(reviewed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path)
+    assert len(wn.lexicons(lexicon="kb:*")) == 2
+
+
+def test_an_extension_of_a_wordnet_from_lmf_has_its_ids(db, tmp_path, add_to_wn):
+    base = write_base(tmp_path, "own", lambda lemma, pos: f"{pos}{lemma.encode().hex()}")
+    wipe(db)
+    db.load_wordnet(base)
+    db.review("e-mail", "glitch.n.01", "accept")
+    add_to_wn(base)
+    add_to_wn(db.export_lmf(tmp_path / "kb.xml").path)
+    (email,) = wn.Wordnet("own:7 kb").words("e-mail")
+    assert "glitch" in email.synsets()[1].lemmas() + email.synsets()[0].lemmas()
+
+
+def test_an_unknown_base_is_not_guessed(proposed, cli, tmp_path):
+    assert "--base ID:VERSION" in cli("export", "lmf", tmp_path / "kb.xml").stderr
+    assert "as ID:VERSION" in cli("export", "lmf", tmp_path / "kb.xml", "--base", "oewn").stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_default_data_extends_wns_copy_of_wordnet(default_db, tmp_path):
+    extension = default_db.export_lmf(tmp_path / "kb.xml").path.read_text(encoding="utf-8")
+    assert '<Extends id="omw-en" version="1.4"/>' in extension
+
+
+def test_rules_are_limited_by_sense_and_vocabulary(reviewed, tmp_path):
+    def rules(**options):
+        text = reviewed.export_solr(tmp_path / "synonyms.txt", **options).path.read_text()
+        return dict(line.split(" => ") for line in text.splitlines()[1:])
+
+    first = rules(pos="n")
+    assert first["bug"] == "bug, creepy-crawly, critter, insect"
+    assert first["pathogen"] == "pathogen, bug, germ, microbe"
+    assert "glitch" in rules(senses=2)["bug"]
+
+    (tmp_path / "terms.txt").write_text("Insect\nglitch\n")
+    limited = rules(vocabulary=tmp_path / "terms.txt")
+    assert limited["critter"] == "critter, insect"
+    assert set(limited) == {"bug", "creepy-crawly", "critter", "error", "malfunction"}
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="running Lucene's parser takes a JDK")
+def test_lucene_reads_the_rules(reviewed, tmp_path):
+    for word in (AWKWARD, "#tag", "&&"):
+        reviewed.review(word, "flu.n.01", "accept", new=True)
+    path = reviewed.export_solr(tmp_path / "synonyms.txt").path
+    lucene = Distribution(reviewed.settings.cache).libraries.glob("*apache.lucene*")  # Neo4j's own
+    program = Path(__file__).with_name("ReadSynonyms.java")
+    command = ["java", "-cp", os.pathsep.join(map(str, lucene)), program, path]
+
+    mappings = defaultdict(set)
+    for line in subprocess.check_output(command, encoding="utf-8").splitlines():
+        word, synonym = line.split("\t")
+        mappings[word].add(synonym)
+    assert mappings["flu"] == mappings["tag"] == {"flu", "influenza", "tag", "a b c d e"}
+    assert "bug" in mappings["glitch"]
+    assert "glitch" not in mappings["bug"]

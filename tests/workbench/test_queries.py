@@ -1,0 +1,225 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kb
+from cypher.named import NamedQuery, named_queries
+
+SCANS = ("AllNodesScan", "NodeByLabelScan", "AllRelationshipsScan", "RelationshipTypeScan")
+
+
+def rows(db, name, *columns, **parameters):
+    found = [tuple(row[column] for column in columns) for row in db.query(name, parameters)]
+    return [value for (value,) in found] if len(columns) == 1 else found
+
+
+def operators(plan):
+    yield plan["operatorType"]
+    for child in plan.get("children", ()):
+        yield from operators(child)
+
+
+@pytest.mark.parametrize("name", named_queries())
+def test_each_query_uses_an_index(db, name):
+    query = named_queries()[name]
+    with db.graph.session() as session:
+        plan = session.run(f"EXPLAIN {query.text}", query.defaults).consume().plan
+    steps = " ".join(operators(plan))
+    assert "Index" in steps or "db.index.fulltext" in query.text
+    assert not [scan for scan in SCANS if scan in steps]
+
+
+def test_a_printed_query_runs_as_it_stands(reviewed, cli):
+    text = cli("query", "proposals", "-p", "word=Bugs", "-p", "min_weight=0.5", "--print").stdout
+    assert "$" not in text
+    assert reviewed.query(text) == reviewed.query("proposals", word="bug", min_weight=0.5) != []
+
+
+def test_a_printed_value_stays_text(db):
+    echo = NamedQuery("echo", "", {"text": ""}, "RETURN $text AS text")
+    pieces = st.sampled_from(['"', "'", "\\", "u0022", "`", "$text", "\n// ", "é", "😀", "\0"])
+
+    @given(st.lists(pieces, max_size=6).map("".join))
+    def check(text):
+        assert db.query(echo.inline({"text": text})) == [{"text": text}]
+
+    check()
+
+
+def test_the_extended_synsets_differ(db):
+    def words(name, synset):
+        return rows(db, name, "words", synsets=[synset])[0]
+
+    names = ["bug", "defect", "error", "fault", "flaw", "glitch", "misprint", "typo"]
+    assert words("extended-synset", "bug.n.02") == [f"{name}.n" for name in names]
+    assert words("extended-synset", "snore.v.01") == ["snore.v"]
+    assert words("extended-synset-plus", "snore.v.01") == ["sleep.v", "slumber.v", "snore.v"]
+    assert "intelligent.a" in words("extended-synset-plus", "smart.s.01")
+
+
+def test_senses_and_members_honour_reviews(reviewed):
+    assert rows(reviewed, "senses", "rank", "synset", word="pathogen") == [(None, "microbe.n.01")]
+    assert rows(reviewed, "senses", "synset", word="defect") == ["flaw.n.01"]
+    assert rows(reviewed, "synset", "word", "status", synset="glitch.n.01") == [
+        *[(word, "member") for word in ("bug", "error", "glitch")],
+        *[(word, "proposed") for word in ("malfunction", "software bug")],
+    ]
+    assert rows(reviewed, "synset", "word", "status", synset="germ.n.01")[-1] == (
+        "pathogen",
+        "accepted",
+    )
+
+
+def test_proposals_count_once_and_honour_reviews(reviewed):
+    assert rows(reviewed, "proposals", "word", "weight", word="bug") == [
+        ("malfunction", 0.95),
+        ("critter", 0.55),
+        ("software bug", 0.4),
+    ]
+    reviewed.review("savvy", "smart.s.01", "related")
+    assert rows(reviewed, "new-words", "word") == ["malfunction", "pathogen", "critter"]
+    assert reviewed.query("coverage") == [
+        {"pos": "n", "senses": 3, "accepted": 1, "synsets": 3, "new_words": 3}
+    ]
+
+
+def test_a_paraphrase_counts_once_whichever_sources_hold_it(db, tmp_path):
+    (tmp_path / "more.tsv").write_text("pathogen\tgerm\tn\t5\n")
+    db.load_ppdb(tmp_path / "more.tsv")
+    found = rows(db, "paraphrases", "paraphrase", "weight", "sources", word="pathogen")
+    assert found[0] == ("germ", 1.0, ["more", "paraphrases"])
+    assert [word for word, *_ in found] == ["germ", "microbe", "virus", "bug"]
+
+
+def test_each_paraphrase_fits_a_sense_or_none(reviewed):
+    by_sense = dict(rows(reviewed, "paraphrases-by-sense", "synset", "paraphrases", word="bug"))
+    assert by_sense["bug.n.02"] == ["error", "glitch", "malfunction", "software bug"]
+    assert by_sense["microbe.n.01"] == ["germ", "microbe", "pathogen"]
+    fitting = {word for words in by_sense.values() for word in words}
+    rest = set(rows(reviewed, "paraphrases-without-sense", "paraphrase", word="bug"))
+    assert {"defect", "volkswagen"} <= rest
+    assert rest == set(rows(reviewed, "paraphrases", "paraphrase", word="bug")) - fitting
+
+
+def test_paths_through_the_taxonomy(reviewed):
+    def path(word, other):
+        return rows(reviewed, "path", "synset", word=word, other=other)
+
+    assert path("beetle", "mice") == ["beetle.n.01", "bug.n.01", "animal.n.01", "mouse.n.01"]
+    assert path("pathogen", "virus") == ["microbe.n.01", "virus.n.01"]
+    assert path("glitch", "error") == ["bug.n.02"]
+    assert path("glitch", "snore") == []
+    assert rows(reviewed, "hypernyms", "distance", "synset", synset="typo.n.01") == [
+        (1, "bug.n.02"),
+        (2, "flaw.n.01"),
+        (3, "entity.n.01"),
+    ]
+    assert rows(reviewed, "hyponyms", "synset", synset="flaw.n.01") == ["bug.n.02", "typo.n.01"]
+    assert rows(reviewed, "entailment-chains", "chain") == [["snore.v.01", "sleep.v.01"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "synsets"),
+    [
+        ("insects with two wings", ["fly.n.01"]),
+        ('"wings" (two\\ AND ~', ["fly.n.01"]),
+        ("definition:*", []),
+        ("", []),
+    ],
+)
+def test_a_search_takes_plain_words(db, text, synsets):
+    assert rows(db, "search-definitions", "synset", text=text) == synsets
+
+
+def test_sentences_clusters_and_verdicts(reviewed):
+    assert rows(reviewed, "sentences", "word", "sentence", synset="bug.n.04") == [
+        ("bug", "The spy planted a bug under the telephone .")
+    ]
+    assert rows(reviewed, "clusters", "words", "synset") == [(["virus", "germ"], "microbe.n.01")]
+    assert rows(reviewed, "verdicts", "word", "verdict", "by") == [
+        ("pathogen", "accept", "ben"),
+        ("defect", "reject", "ben"),
+    ]
+    assert rows(reviewed, "disagreements", "word", "in_favour", "against", "verdict") == [
+        ("defect", ["ana"], ["ben"], "reject"),
+        ("pathogen", ["ben"], ["ana"], "accept"),
+    ]
+
+
+def test_pictures_honour_reviews(reviewed):
+    def drawn(name, **parameters):
+        paths = rows(reviewed, name, "path", **parameters)
+        return {node["name"] for path in paths for node in path[::2]}
+
+    word = drawn("draw-word", word="bug")
+    assert {"bug.n.02", "glitch", "malfunction", "pathogen", "virus, germ"} <= word
+    assert not {"defect", "volkswagen"} & word
+    assert drawn("draw-word", word="critter") == {"critter", "bug.n.01"}
+    assert drawn("draw-synset", synset="bug.n.02") == {
+        *("bug.n.02", "flaw.n.01", "typo.n.01"),
+        *("bug", "glitch", "error", "malfunction", "software bug"),
+    }
+    assert drawn("draw-hypernyms", word="pathogen") == {
+        *("pathogen", "microbe.n.01", "microorganism.n.01", "entity.n.01")
+    }
+
+
+def test_the_list_names_every_query(db, cli):
+    listed = json.loads(cli("query", "--format", "json").stdout)
+    assert [query["name"] for query in listed] == list(named_queries())
+    assert all(query["summary"].endswith(".") for query in listed)
+
+
+def test_parameters_and_values_become_json(db, cli):
+    query = """
+        MATCH (w:Word {name: $name})-[sense:IN_SYNSET]->() RETURN w, sense, $n + 1 AS n,
+        date('2020-01-02') AS day, $text AS text"""
+    options = ("-p", "name=snore", "-p", "n=2", "-p", "text=NaN", "--format", "json")
+    (row,) = json.loads(cli("query", "-", *options, input=query).stdout)
+    assert (row["w"]["id"], row["sense"]["type"], row["sense"]["rank"]) == (
+        "snore.v",
+        "IN_SYNSET",
+        1,
+    )
+    assert (row["n"], row["day"], row["text"]) == (3, "2020-01-02", "NaN")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "MATCH (w:Word) SET w.name = ''",
+        "CALL () { CREATE (:Note) } IN TRANSACTIONS",
+        "DROP INDEX word_name",
+    ],
+)
+def test_a_query_cannot_write_unless_allowed(db, query):
+    with pytest.raises(kb.InputError, match="--write"):
+        db.query(query)
+
+
+def test_a_query_can_write_if_allowed(db):
+    db.query("CREATE (:Note {text: $text})", text="hello", write=True)
+    assert db.query("MATCH (n:Note) RETURN n.text AS text") == [{"text": "hello"}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sneses"], "Did you mean senses"),
+        (["senses", "-p", "lemma=bug"], "It takes word"),
+        (["senses", "-p", "bug"], "NAME=VALUE"),
+        (["new-words", "-p", "limit=many"], "such as 50"),
+        (["MATCH (w:Word RETURN w"], "Invalid input"),
+        (["RETURN $x"], "-p name=value"),
+        (
+            ["MATCH (a), (b), (c), (d) RETURN max(a.id + b.id + c.id + d.id)", "--timeout", "0.2"],
+            "--timeout",
+        ),
+    ],
+)
+def test_a_bad_query_gets_a_plain_message(db, cli, arguments, message):
+    result = cli("query", *arguments)
+    assert result.exit_code != 0
+    assert message in result.stderr

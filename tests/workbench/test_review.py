@@ -1,0 +1,123 @@
+import pytest
+
+import kb
+
+
+def verdicts(db):
+    return [(review.word, review.verdict) for review in db.reviews()]
+
+
+def test_the_queue_is_grouped_by_synset_best_first(proposed):
+    queue = proposed.review_queue()
+    assert [proposal.word for proposal in queue] == [
+        *("malfunction", "defect", "software bug"),
+        *("pathogen", "savvy", "critter"),
+    ]
+    assert (queue[1].neighbours, queue[1].via) == (["hypernym flaw.n.01"], ["bug.n"])
+
+
+@pytest.mark.parametrize(
+    ("selection", "words"),
+    [
+        ({"targets": "germs"}, ["pathogen"]),
+        ({"targets": ["bug.n.01", "clever"], "min_weight": 0}, ["savvy", "critter", "volkswagen"]),
+        ({"targets": "glitch", "new_only": True}, ["malfunction", "software bug"]),
+        ({"model": "paper"}, ["malfunction"]),
+        ({"limit": 2}, ["malfunction", "pathogen"]),
+        ({"targets": "critter"}, []),
+    ],
+)
+def test_the_queue_can_be_narrowed(proposed, selection, words):
+    assert [proposal.word for proposal in proposed.review_queue(**selection)] == words
+
+
+def test_review_before_predict_says_what_to_run(db, cli):
+    assert "Run `kb predict` first" in cli("review").stderr
+
+
+def test_each_reviewer_has_one_verdict(proposed, cli):
+    cli("review", "accept", "Defects", "bug.n.02", "--by", "ana", "--note", "=1+1")
+    cli("review", "related", "defect", "glitch.n.01", env={"KB_REVIEWER": "ben"})
+    cli("review", "reject", "defect.n", "error.n.01", "--by", "ana")
+    assert [(r.by, r.verdict) for r in proposed.reviews()] == [
+        ("ben", "related"),
+        ("ana", "reject"),
+    ]
+    assert proposed.reviews()[0].key == proposed.words("bug.n")[0].senses[1].key
+
+    assert cli("review", "undo", "defect", "bug.n.02", "--by", "ana").exit_code == 0
+    assert verdicts(proposed) == [("defect", "related")]
+    assert "ana has no verdict" in cli("review", "undo", "defect", "bug.n.02", "--by", "ana").stderr
+
+
+def test_an_unknown_word_needs_new_and_leaves_with_its_verdict(proposed):
+    word = '`it\'s` a "bug"'
+    with pytest.raises(kb.NotFound, match="--new"):
+        proposed.review(word, "bug.n.02", "accept")
+    proposed.review(word, "bug.n.02", "accept", new=True)
+    assert proposed.synset("bug.n.02").accepted == [word]
+    proposed.undo_review(word, "bug.n.02")
+    with pytest.raises(kb.NotFound):
+        proposed.words(word)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("glitch", "bug.n.02", "reject"), "already"),
+        (("defect", "bug.n.02", "maybe"), "no verdict"),
+        (("bug.n.02", "defect", "accept"), "does not name a synset"),
+    ],
+)
+def test_a_verdict_that_means_nothing_is_refused(db, arguments, message):
+    with pytest.raises(kb.InputError, match=message):
+        db.review(*arguments)
+
+
+def test_the_walk_takes_one_key_for_each_verdict(proposed, cli):
+    screen = cli("review", input="a?lnsee the manual\nrsq").output
+    assert verdicts(proposed) == [
+        ("malfunction", "accept"),
+        ("defect", "related"),
+        ("software bug", "reject"),
+    ]
+    assert proposed.reviews()[-1].note == "see the manual"
+    assert screen.count("a fault in a computer program") == 1
+    assert "already in     hypernym flaw.n.01" in screen
+    assert "Saved: accept 1, reject 1, related 1. Undecided: 3." in screen
+    assert [proposal.word for proposal in proposed.review_queue()] == [
+        "pathogen",
+        "savvy",
+        "critter",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "saved"),
+    [
+        ("uaruul", [("malfunction", "related")]),
+        ("ka", [("pathogen", "accept")]),
+        ("kua", [("malfunction", "accept")]),
+        ("kssaur", [("critter", "reject")]),
+    ],
+)
+def test_the_walk_skips_and_undoes(proposed, cli, keys, saved):
+    cli("review", input=keys)
+    assert verdicts(proposed) == saved
+
+
+def test_verdicts_survive_loads_runs_and_removals(db, files, tmp_path):
+    db.review("pathogen", "microbe.n.01", "accept")
+    db.review("beetle", "bug.n.01", "reject")
+    before = db.reviews()
+
+    db.predict(["bug"], classifier="bayes")
+    assert "beetle" not in [proposal.word for proposal in db.synset("bug.n.01").proposals]
+    db.remove_model("default")
+    db.load_wordnet(files.wordnet)
+    (tmp_path / "fewer.tsv").write_text("bug\tglitch\n")
+    db.load_ppdb(tmp_path / "fewer.tsv", name="paraphrases")
+    db.remove_source("paraphrases")
+
+    assert db.reviews() == before
+    assert db.synset("microbe.n.01").accepted == ["pathogen"]
