@@ -1,0 +1,98 @@
+import csv
+import gzip
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from loaders import archives
+from loaders.errors import InputError
+from loaders.tables import read_table
+from loaders.text import MAX_LINE
+
+COLUMNS = {"word": ["lemma"], "paraphrase": [], "score": []}
+CLEAN = [("bug", "glitch", 3.5), ("règle", "rule", None)]
+
+
+def read(path):
+    rows = read_table(path, COLUMNS, required=["word", "paraphrase"])
+    return [(row.cells["word"], row.cells["paraphrase"], row.number("score")) for row in rows]
+
+
+def saved(folder, content, name="table.csv"):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "bug\tglitch\t3.5\nrègle\trule",
+        "\ufeffword,paraphrase,score\r\nbug,glitch,3.5\r\nrègle,rule,\r\n",
+        "sep=;\rWORD;Paraphrase;Score\rbug;glitch;3,5\r;;\rrègle;rule;NA\r",
+        "bug;glitch;3,5\nrègle;rule;\n",
+        'My pairs, 2024\n\nScore,note,Lemma,paraphrase\n"3,5","a\nb",bug,glitch\n,,règle, rule\n',
+        '# by hand\n"bug"\t"glitch"\t3.5\t\t\n\nrègle\trule\n',
+        gzip.compress("bug|glitch|3.5\nrègle|rule\n".encode()),
+    ],
+)
+def test_tables_as_people_save_them(tmp_path, content):
+    assert read(saved(tmp_path, content)) == CLEAN
+
+
+def test_a_workbook(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [["My pairs"], [], list(COLUMNS), *CLEAN]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "table.xlsx")
+    assert read(tmp_path / "table.xlsx") == CLEAN
+
+
+def test_a_stray_quote_does_not_join_tab_separated_lines(tmp_path):
+    assert read(saved(tmp_path, '"\tquote\nbug\tglitch\n'))[1] == ("bug", "glitch", None)
+
+
+def test_a_word_that_is_a_heading_stays_in_a_plain_list(tmp_path):
+    rows = read_table(saved(tmp_path, "bug\nword\nrule\n"), {"word": []}, required=["word"])
+    assert [row.cells["word"] for row in rows] == ["bug", "word", "rule"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a\tb\nrègle\trule\n".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("a\tb\n".encode("utf-16"), "line 1: this is not UTF-8"),
+        ("a\tb\thigh\n", "line 1: the score 'high' is not a number"),
+        ("word,paraphrase,score\na,b,3,5\n", "line 2: expected at most 3 cells"),
+        ('a,b\n"c,d\ne,f\n', "line 2: a quoted cell is not closed"),
+        ("<!DOCTYPE html><title>404</title>", "is a web page"),
+        (gzip.compress(b"a\tb\n" * 1000)[:-12], "cut short"),
+        ("a" * (MAX_LINE + 1), "line 1: the line passes the limit"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
+)
+def test_bad_tables_name_the_cause(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        read(saved(tmp_path, content))
+
+
+cells = st.text("ab é,;|\"'=", min_size=1).map(str.strip).filter(bool)
+
+
+@given(st.lists(st.tuples(cells, cells), max_size=5), st.sampled_from("\t,;"))
+def test_what_a_spreadsheet_writes_is_read_back(tmp_path_factory, rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([("word", "paraphrase"), *rows])
+    path = saved(tmp_path_factory.getbasetemp(), text.getvalue())
+    assert [row[:2] for row in read(path)] == rows
+
+
+def test_an_archive_over_the_limit_is_refused_unopened(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
+    with zipfile.ZipFile(tmp_path / "big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("zeros", bytes(2000))
+    with pytest.raises(InputError, match="limit"), archives.unpacked(tmp_path / "big.zip"):
+        pass
