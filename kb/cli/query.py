@@ -52,10 +52,12 @@ def query(
     kb query - < question.cypher
     """
     if text is None:
-        listed = [
+        listed: list[dict[str, Any]] = [
             {"name": named.name, "summary": named.summary, "parameters": named.defaults}
             for named in db.queries()
         ]
+        if format == "table":
+            listed = [row | {"parameters": list(row["parameters"])} for row in listed]
         emit(listed, format)
     elif paste:
         click.echo(db.query_text(text, **parameters))
