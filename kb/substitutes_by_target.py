@@ -1,7 +1,7 @@
 """Substitution data as clustering sees it: for each target, each sentence's substitutes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from analytics.clusters.evaluation import FREQUENT, Case, split_sentences
@@ -16,17 +16,15 @@ LAST_TRIAL_SENTENCE = 300  # SemEval-2007 numbers its test sentences from 301
 
 def development_part(path: Path) -> dict[str, list[list[str]]]:
     """The 60% of each target's sentences that `coinco_cases` keeps out of the test."""
-    sentences = _by_target(read_gold(path).instances)
-    return {target: split_sentences(found, target)[0] for target, found in sentences.items()}
+    development = defaultdict(list)
+    for case in _split(path, seed=0):
+        development[case.target] += case.dev
+    return dict(development)
 
 
 def coinco_cases(path: Path, seed: int) -> list[Case]:
     """The targets that have enough sentences, split 60/40."""
-    cases = []
-    for target, sentences in _by_target(read_gold(path).instances).items():
-        if len(sentences) >= FREQUENT:
-            dev, test = split_sentences(sentences, target, seed)
-            cases.append(Case(target, dev, test, tuning=dev))
+    cases = [case for case in _split(path, seed) if len(case.dev) + len(case.test) >= FREQUENT]
     if not cases:
         raise InputError(f"No target in {path} has {FREQUENT} sentences. Give the whole of CoInCo.")
     return cases
@@ -44,6 +42,17 @@ def semeval_cases(path: Path, tuning: Mapping[str, Groups]) -> list[Case]:
         Case(target, dev.get(target, []), test.get(target, []), tuning.get(target, []))
         for target in sorted({*dev, *test})
     ]
+
+
+def _split(path: Path, seed: int) -> Iterator[Case]:
+    """As in the paper, lemmas that differ in their capitals are different targets."""
+    by_lemma = defaultdict(list)
+    for instance in read_gold(path).instances:
+        by_lemma[instance.lemma].append(instance)
+    for lemma in sorted(by_lemma):
+        for target, sentences in _by_target(by_lemma[lemma]).items():
+            dev, test = split_sentences(sentences, target, seed)
+            yield Case(target, dev, test, tuning=dev)
 
 
 def _by_target(instances: Iterable[Instance]) -> dict[str, list[list[str]]]:

@@ -8,6 +8,7 @@ from analytics.clusters.recipe import Recipe
 # A mask leaves islands, and then the leading eigenvectors are arbitrary. This trace of the
 # unmasked affinity joins them, so that a small k merges the islands that are most alike.
 TRACE = 1e-3
+SHARPNESS = 4  # unsharpened, the many middling similarities outweigh the few strong ones
 
 
 def affinity(evidence: Evidence, recipe: Recipe) -> np.ndarray:
@@ -15,7 +16,7 @@ def affinity(evidence: Evidence, recipe: Recipe) -> np.ndarray:
     words = evidence.clustered
     pairs = np.ix_(words, words)
     if recipe.method == "blend":
-        return evidence.similarity[pairs] ** 2
+        return evidence.similarity[pairs] ** SHARPNESS
     if recipe.method == "ppdbclus":
         return evidence.links[pairs] + np.eye(len(words)) + TRACE
 

@@ -1,4 +1,4 @@
-"""Scores for choosing k. Each takes one row of labels for each k, and gives one score for each."""
+"""Choosing k. Each score takes one row of labels for each k, and gives one number for each."""
 
 import numpy as np
 
@@ -12,6 +12,20 @@ def agreement(partitions: np.ndarray, similarity: np.ndarray) -> np.ndarray:
     """
     members = _one_hot(partitions)
     return (members * ((similarity - 0.5) @ members)).sum(axis=(1, 2))
+
+
+def settle(labels: np.ndarray, similarity: np.ndarray) -> np.ndarray:
+    """Move one word at a time to where it adds most to `agreement`, until none gains by moving."""
+    labels, gains = labels.copy(), similarity - 0.5
+    np.fill_diagonal(gains, 0)
+    moved = True
+    while moved:
+        moved = False
+        for word, row in enumerate(gains):
+            by_cluster = np.bincount(labels, row, minlength=labels.max() + 2)  # the last is empty
+            if by_cluster.max() > by_cluster[labels[word]] + 1e-6:
+                labels[word], moved = by_cluster.argmax(), True
+    return labels
 
 
 def silhouette(partitions: np.ndarray, distance: np.ndarray) -> np.ndarray:

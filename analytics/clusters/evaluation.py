@@ -15,7 +15,7 @@ from analytics.clusters.induction import choose, fixed_k, partitions_for
 from analytics.clusters.inventory import SenseCluster, read_clusters
 from analytics.clusters.meanings import Meanings
 from analytics.clusters.metrics import Groups, Score, score
-from analytics.clusters.recipe import Recipe
+from analytics.clusters.recipe import MAX_K, Recipe
 from analytics.clusters.subgraph import Subgraph, pull
 from analytics.site import Site
 from analytics.vectors import Vectors
@@ -108,16 +108,14 @@ class Trial:
 def _by_each_rule(
     evidence: Evidence, recipe: Recipe, rules: Sequence[str], gold: Groups
 ) -> Iterator[tuple[Recipe, Groups]]:
+    """One eigendecomposition serves every rule, unless a word has more synsets than MAX_K."""
     every_k = partitions_for(evidence, recipe, None)
     for rule in rules:
-        if (k := fixed_k(evidence, rule, gold)) is None:
-            partitions = every_k
-        else:
-            partitions = (
-                every_k[k - 1 : k] if k <= len(every_k) else partitions_for(evidence, recipe, k)
-            )
-        groups = choose(evidence, partitions, rule, gold).groups()
-        yield replace(recipe, k=rule), [{evidence.words[word] for word in g} for g in groups]
+        partitions, ruled = every_k, replace(recipe, k=rule)
+        if k := fixed_k(evidence, rule, gold):
+            partitions = every_k[:k][-1:] if k <= MAX_K else partitions_for(evidence, recipe, k)
+        groups = choose(evidence, partitions, ruled, gold).groups()
+        yield ruled, [{evidence.words[word] for word in group} for group in groups]
 
 
 def words_by_target(clusters: Iterable[SenseCluster]) -> dict[str, list[dict[str, float]]]:

@@ -11,14 +11,25 @@ from analytics.vectors import unit
 
 CORE = 400  # words that are compared with each other; any more are compared only with those
 ALIKE = 0.6  # the least likeness of spelling that says anything
+DEFINITION = 0.5  # its share in a borrowed vector, where a linked word has 1
+TYPICAL_COSINE = 0.3  # between two paraphrases of one word
 
 # A word's tie to one of the target's senses, by the closest way in which it reaches it.
 MEMBER, NEIGHBOUR_MEMBER, LINKED, NEIGHBOUR_LINKED = 0.6, 0.4, 0.3, 0.15
+RANK_PENALTY = 0.05  # WordNet lists the frequent senses first
 NO_SENSE = 0.4  # the fit that a sense must beat
 TEMPERATURE = 0.1
 
-BLEND = {"cosine": 4.0, "link": 1.0, "shared_links": 1.0, "sense": 2.0, "spelling": 2.0}
-BIAS = -2.0
+# Rounded from a logistic regression on the development parts of the crowd's clusters and CoInCo.
+BLEND = {
+    "cosine": 3.2,
+    "hubness": -1.1,
+    "shared_links": 0.9,
+    "same_sense": 1.2,
+    "other_sense": -0.35,
+    "spelling": 0.5,
+}
+BIAS = -0.75
 
 
 class Evidence:
@@ -32,25 +43,48 @@ class Evidence:
         order = np.argsort(~vectors.any(axis=1), kind="stable")
         self.words = [ranked[position] for position in order]
         self.core = self.words[:CORE]
+        self._itself = np.eye(len(self.words), len(self.core), dtype=bool)
 
-        self.links = subgraph.paraphrase_mask(self.words, self.core)
+        self.links = subgraph.paraphrase_mask(self.words, CORE)
         self.members, self.linked = subgraph.member_masks(self.words)
         self.related = subgraph.synset_mask()
         self.spelling = _cosines(np.array([spelling(word) for word in self.words]))
-        self._itself = np.eye(len(self.words), len(self.core), dtype=bool)
 
-        # A word with no vector borrows those of the words that it is linked to or spelt like.
-        kin = ((self.links > 0) | (self.spelling >= ALIKE)) & ~self._itself
+        # A word with no vector borrows from its definition, and the words and senses it is tied to.
         own = vectors[order]
-        self.has_vector = own.any(axis=1)
-        self.vectors = np.where(self.has_vector[:, None], own, unit(kin @ own[:CORE]))
-        self.is_placeable = self.has_vector | np.hstack([kin, self.members, self.linked]).any(1)
+        kin = ((self.links > 0) | (self.spelling >= ALIKE)) & ~self._itself
+        has_vector = own.any(axis=1)
+        defined = meanings.texts(
+            "" if has else subgraph.definitions.get(word, "")
+            for word, has in zip(self.words, has_vector, strict=True)
+        )
+        borrowed = unit(DEFINITION * defined + kin @ own[:CORE] + self._ties @ self._centres)
+        self.vectors = np.where(has_vector[:, None], own, borrowed)
+        self.is_familiar = has_vector | defined.any(axis=1)  # as typos and foreign words are not
+        self.is_placeable = self.is_familiar | kin.any(axis=1) | self._ties.any(axis=1)
         self.clustered = np.flatnonzero(self.is_placeable[:CORE])
 
     @cached_property
-    def synset_vectors(self) -> np.ndarray:
-        subgraph = self.subgraph
-        return self.meanings.synsets(subgraph.synsets, subgraph.target, subgraph.weights)
+    def similarity(self) -> np.ndarray:
+        """A logistic blend of the features. Above 1/2, two words are better kept together."""
+        odds = BIAS + sum(BLEND[name] * feature for name, feature in self.features().items())
+        return np.where(self._itself, 1, expit(odds))
+
+    def features(self) -> dict[str, np.ndarray]:
+        placed = self.vectors.any(axis=1)
+        cosine = np.where(np.outer(placed, placed[:CORE]), _cosines(self.vectors), TYPICAL_COSINE)
+        # A vague word is close to every other, so its closeness says less.
+        hubness = np.where(self._itself, TYPICAL_COSINE, cosine).mean(axis=1)
+        same_sense = self.senses @ self.senses[:CORE].T
+        any_sense = self.senses.sum(axis=1)
+        return {
+            "cosine": cosine,
+            "hubness": np.add.outer(hubness, hubness[:CORE]) / 2,
+            "shared_links": _cosines(unit(1.0 * ((self.links > 0) | self._itself))),
+            "same_sense": same_sense,
+            "other_sense": np.outer(any_sense, any_sense[:CORE]) - same_sense,
+            "spelling": self.spelling,
+        }
 
     @cached_property
     def senses(self) -> np.ndarray:
@@ -58,38 +92,31 @@ class Evidence:
 
         It is a softmax of tie + cosine, in which "none of them" takes part.
         """
-        subgraph, own = self.subgraph, len(self.subgraph.senses)
-        ties = np.maximum.reduce(
-            [
-                MEMBER * self.members[:, :own],
-                LINKED * self.linked[:, :own],
-                NEIGHBOUR_MEMBER * (self.members @ self.related[:, :own]),
-                NEIGHBOUR_LINKED * (self.linked @ self.related[:, :own]),
-            ]
-        )
-        centres = np.zeros((own, self.vectors.shape[1]))
-        for centre, synset in zip(centres, subgraph.senses, strict=True):
-            others = self.meanings.words(w for w in synset.words if w != subgraph.target)
-            centre += unit(others.sum(axis=0)) + self.meanings.definition(synset.definition)
-        fit = np.c_[ties + self.vectors @ unit(centres).T, np.full(len(ties), NO_SENSE)]
-        return softmax(fit / TEMPERATURE, axis=1)[:, :own]
+        ranks = np.arange(len(self._centres)) + 1
+        fit = self._ties + self.vectors @ self._centres.T - RANK_PENALTY * np.log(ranks)
+        with_none = np.column_stack([fit, np.full(len(fit), NO_SENSE)])
+        return softmax(with_none / TEMPERATURE, axis=1)[:, :-1]
 
     @cached_property
-    def features(self) -> dict[str, np.ndarray]:
-        linked = self.links > 0
-        return {
-            "cosine": _cosines(self.vectors),
-            "link": linked,
-            "shared_links": _cosines(unit((linked | self._itself).astype(float))),
-            "sense": self.senses @ self.senses[:CORE].T,
-            "spelling": self.spelling,
-        }
+    def synset_vectors(self) -> np.ndarray:
+        """The paper's vectors for S+(t)."""
+        subgraph = self.subgraph
+        return self.meanings.synsets(subgraph.synsets, subgraph.target, subgraph.weights)
 
     @cached_property
-    def similarity(self) -> np.ndarray:
-        """A logistic blend of the features: about the chance that two words share a sense."""
-        odds = BIAS + sum(BLEND[name] * feature for name, feature in self.features.items())
-        return np.where(self._itself, 1, expit(odds))
+    def _centres(self) -> np.ndarray:
+        return self.meanings.senses(self.subgraph.senses, self.subgraph.target)
+
+    @cached_property
+    def _ties(self) -> np.ndarray:
+        own = len(self.subgraph.senses)
+        ways = [
+            MEMBER * self.members[:, :own],
+            LINKED * self.linked[:, :own],
+            NEIGHBOUR_MEMBER * (self.members @ self.related[:, :own]),
+            NEIGHBOUR_LINKED * (self.linked @ self.related[:, :own]),
+        ]
+        return np.maximum.reduce(ways)
 
 
 def _cosines(rows: np.ndarray) -> np.ndarray:

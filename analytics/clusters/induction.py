@@ -45,7 +45,7 @@ def induce(evidence: Evidence, recipe: Recipe, gold: Groups = ()) -> Grouping:
     """
     limit = fixed_k(evidence, recipe.k, gold)
     partitions = partitions_for(evidence, recipe, limit)
-    return choose(evidence, partitions, recipe.k, gold)
+    return choose(evidence, partitions, recipe, gold)
 
 
 def fixed_k(evidence: Evidence, k: int | str, gold: Groups) -> int | None:
@@ -65,9 +65,9 @@ def partitions_for(evidence: Evidence, recipe: Recipe, k: int | None) -> np.ndar
     return spectral_partitions(matrix, ks)
 
 
-def choose(evidence: Evidence, partitions: np.ndarray, k: int | str, gold: Groups) -> Grouping:
-    """The best partition by the rule `k`, with every word that was left out of it placed too."""
-    words = evidence.clustered
+def choose(evidence: Evidence, partitions: np.ndarray, recipe: Recipe, gold: Groups) -> Grouping:
+    """The best partition by the recipe's rule, with every word that was left out of it placed too."""
+    words, k = evidence.clustered, recipe.k
     labels, pairs = partitions[:, : len(words)], np.ix_(words, words)
     if len(partitions) == 1:
         scores = np.zeros(1)
@@ -79,6 +79,8 @@ def choose(evidence: Evidence, partitions: np.ndarray, k: int | str, gold: Group
     else:
         scores = choosing.agreement(labels, evidence.similarity[pairs])
     best = partitions[scores.round(9).argmax()]  # of equals, the fewest clusters
+    if (recipe.method, k) == ("blend", "auto") and len(words) > 2:
+        best = choosing.settle(best, evidence.similarity[pairs])
     placed = _place_the_rest(evidence, best[: len(words)], fixed_k(evidence, k, gold))
     return Grouping(placed, best[len(words) :])
 

@@ -25,10 +25,19 @@ class Meanings:
         self._word = cache(self._word_vector)
         self._row = cache(self._vectors.find)
         self._table = np.asarray(self._vectors.words)
-        self.definition = cache(self._text_vector)
+        self._text = cache(self._text_vector)
 
     def words(self, ids: Iterable[str]) -> np.ndarray:
-        return np.array([self._word(word) for word in ids]).reshape(-1, self._table.shape[1])
+        return self._matrix([self._word(word) for word in ids])
+
+    def texts(self, texts: Iterable[str]) -> np.ndarray:
+        """The mean of each text's tokens, in which the rare ones count most."""
+        return self._matrix([self._text(text) for text in texts])
+
+    def senses(self, synsets: Sequence[Synset], target: str) -> np.ndarray:
+        """What tells a target's synsets apart: half their other lemmas, half their definitions."""
+        lemmas = [self.words(w for w in s.words if w != target).sum(axis=0) for s in synsets]
+        return unit(unit(self._matrix(lemmas)) + self.texts(s.definition for s in synsets))
 
     def synsets(
         self, synsets: Sequence[Synset], target: str, weights: Mapping[str, float]
@@ -43,7 +52,10 @@ class Meanings:
             vectors = self.words(lemmas)
             weighted = np.array([weights.get(lemma, 0.0) for lemma in lemmas]) @ vectors
             rows.append(weighted if weighted.any() else vectors.sum(axis=0))
-        return unit(np.array(rows).reshape(-1, self._table.shape[1]))
+        return unit(self._matrix(rows))
+
+    def _matrix(self, rows: Sequence[np.ndarray]) -> np.ndarray:
+        return np.array(rows, np.float32).reshape(-1, self._table.shape[1])
 
     def _word_vector(self, word: str) -> np.ndarray:
         name, _, pos = word.rpartition(".")

@@ -19,6 +19,7 @@ class Score(NamedTuple):
     value: float
     shuffled: float  # the mean when the scored words trade places, which keeps the clusters' sizes
     coverage: float
+    scorable: float  # 1 if the sides share two words or more, without which NMI can only be 0
 
 
 def substitutability(clusters: Groups, sentences: Groups) -> float:
@@ -33,18 +34,19 @@ def shuffled_substitutability(clusters: Groups, sentences: Groups, seed: int = 0
 def score(measure: str, clusters: Groups, gold: Groups, seed: int = 0) -> Score:
     """One of the MEASURES, beside its controls.
 
-    For NMI the table counts (word, cluster, sentence) memberships. SemEval-2010's two measures
-    take one group for each word, so there a word counts in its first.
+    The table counts (word, cluster, gold group) memberships. Pairs can be counted from it only
+    if each word has one group, so for the F-score a word counts in its first.
     """
     shared = sorted(set().union(*clusters) & set().union(*gold))
     if not shared:
-        return Score(0.0, 0.0, 0.0)
+        return Score(0, 0, 0, 0)
     ours, theirs = membership(shared, clusters), membership(shared, gold)
-    if measure != "nmi":
+    if measure == "f_score":
         ours, theirs = (side * (side.cumsum(axis=1) == 1) for side in (ours, theirs))
     orders = np.random.default_rng(seed).random((SHUFFLES, len(shared))).argsort(axis=1)
     values = MEASURES[measure](np.stack([ours, *ours[orders]]).mT @ theirs)
-    return Score(float(values[0]), float(values[1:].mean()), coverage(clusters, gold))
+    value, shuffled = float(values[0]), float(values[1:].mean())
+    return Score(value, shuffled, coverage(clusters, gold), float(len(shared) > 1))
 
 
 def coverage(clusters: Groups, gold: Groups) -> float:

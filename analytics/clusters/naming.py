@@ -11,6 +11,7 @@ from analytics.vectors import unit
 
 NAME_LENGTH = 3
 MIN_ALIGNMENT = 0.25
+UNFAMILIAR = 0.7  # the discount for a word that has neither a vector nor a sense in WordNet
 UNPLACED = "unplaced: "
 
 
@@ -33,6 +34,7 @@ def describe(evidence: Evidence, words: np.ndarray, synsets: Sequence[int] = ())
     known = evidence.is_placeable[words]
     compared = words[known & (words < len(evidence.core))]
     weights = known * evidence.similarity[np.ix_(words, compared)].sum(1) / max(len(compared), 1)
+    weights *= np.where(evidence.is_familiar[words], 1, UNFAMILIAR)
     members = _ranked((evidence.words[word] for word in words), weights)
 
     shares = weights @ evidence.senses[words] / max(weights.sum(), 1e-9)
@@ -44,9 +46,8 @@ def describe(evidence: Evidence, words: np.ndarray, synsets: Sequence[int] = ())
         cosines = evidence.synset_vectors[list(synsets)] @ unit(evidence.vectors[words].sum(0))
         near = _ranked((subgraph.synsets[synset].id for synset in synsets), cosines.clip(0, 1))
 
-    # A name is made of words that have a vector of their own, which typos and foreign words lack.
-    plain = {evidence.words[word] for word in words[evidence.has_vector[words]]}
-    name = name_of([word for word in members if word in plain] or members)
+    familiar = {evidence.words[word] for word in words[evidence.is_familiar[words]]}
+    name = name_of([word for word in members if word in familiar] or members)
     return SenseCluster(
         subgraph.target, name if known.any() else UNPLACED + name, members, near, aligned
     )

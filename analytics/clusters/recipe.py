@@ -19,10 +19,6 @@ class Recipe:
     ss_mask: bool = True
 
     @property
-    def needs_vectors(self) -> bool:
-        return self.method not in ("ppdbclus", "wordnet-plus")
-
-    @property
     def masks(self) -> list[str]:
         """Those that are on, among those that the method has."""
         switches = {"pp": self.pp_mask, "ps": self.ps_mask, "ss": self.ss_mask}

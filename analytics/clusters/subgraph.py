@@ -23,7 +23,8 @@ class Subgraph:
     target: str
     weights: dict[str, float] = field(default_factory=dict)  # of PP(t), the strongest first
     scores: dict[str, float] = field(default_factory=dict)  # where the source has them
-    senses: list[Synset] = field(default_factory=list)  # S(t)
+    definitions: dict[str, str] = field(default_factory=dict)  # where WordNet has the word
+    senses: list[Synset] = field(default_factory=list)  # S(t), in WordNet's order
     neighbours: list[Synset] = field(default_factory=list)  # the rest of S+(t)
     links: dict[str, dict[str, float]] = field(default_factory=dict)
     members: dict[str, list[str]] = field(default_factory=dict)
@@ -44,15 +45,21 @@ class Subgraph:
             return self
         return self.with_words(w for w in self.weights if self.scores.get(w, -np.inf) >= min_score)
 
-    def paraphrase_mask(self, rows: Sequence[str], columns: Sequence[str]) -> np.ndarray:
-        """E_PP: the weight with which two words paraphrase each other, in either direction."""
-        mask = np.zeros((len(rows), len(columns)))
-        row_of, column_of = _positions(rows), _positions(columns)
-        for word, others in self.links.items():
-            for other, weight in others.items():
-                for i, j in ((word, other), (other, word)):
-                    if i in row_of and j in column_of and weight > mask[row_of[i], column_of[j]]:
-                        mask[row_of[i], column_of[j]] = weight
+    def paraphrase_mask(self, words: Sequence[str], width: int) -> np.ndarray:
+        """E_PP, up to `width` columns: the weight of a link between two words, either way."""
+        mask = np.zeros((len(words), min(len(words), width)))
+        position = _positions(words)
+        links = [
+            (at, position[other], weight)
+            for word, at in position.items()
+            for other, weight in self.links.get(word, {}).items()
+            if other in position
+        ]
+        if links:
+            starts, ends, weights = map(np.array, zip(*links, strict=True))
+            for rows, columns in ((starts, ends), (ends, starts)):
+                kept = columns < width
+                np.maximum.at(mask, (rows[kept], columns[kept]), weights[kept])
         return mask
 
     def member_masks(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -78,7 +85,7 @@ def pull(graph: Graph, targets: Sequence[str], min_score: float | None = None) -
     """Run the mask queries, the same that `kb query` offers, for some targets."""
     subgraphs = {target: Subgraph(target) for target in targets}
 
-    def rows(query: str, columns: str) -> list[list[Any]]:
+    def rows(query: str, columns: str) -> list[Any]:
         return _bulk(graph, query, columns.split(), targets=list(subgraphs), min_score=min_score)
 
     for target, word, weight, score, linked, weights in rows(
@@ -98,14 +105,19 @@ def pull(graph: Graph, targets: Sequence[str], min_score: float | None = None) -
     nearby = rows("queries/mask-synsets", "target synset sense related")
     found = _bulk(graph, "clusters/synsets", Synset._fields, names=list({r[1] for r in nearby}))
     synsets = {row[0]: Synset(*row) for row in found}
-    for target, name, is_sense, related in nearby:
+    for target, name, rank, related in nearby:
         subgraph = subgraphs[target]
-        (subgraph.senses if is_sense else subgraph.neighbours).append(synsets[name])
+        (subgraph.neighbours if rank is None else subgraph.senses).append(synsets[name])
         subgraph.related[name] = related
-    return list(subgraphs.values())
+
+    words = {word for subgraph in subgraphs.values() for word in subgraph.weights}
+    definitions = dict(_bulk(graph, "clusters/first-senses", ["id", "definition"], ids=[*words]))
+    for subgraph in subgraphs.values():
+        subgraph.definitions = definitions
+    return [subgraphs[target] for target in targets]
 
 
-def _bulk(graph: Graph, query: str, columns: Sequence[str], **parameters: Any) -> list[list[Any]]:
+def _bulk(graph: Graph, query: str, columns: Sequence[str], **parameters: Any) -> list[Any]:
     """A query's rows, sent as one list, which is ten times as fast as one by one."""
     collected = f"CALL () {{\n{text(query)}\n}}\nRETURN collect([{', '.join(columns)}])"
     with graph.session() as session:

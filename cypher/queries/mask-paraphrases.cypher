@@ -10,8 +10,18 @@ WITH target, collect(word) AS paraphrases, collect([word, weight, score]) AS edg
 UNWIND edges AS edge
 WITH target, paraphrases, edge[0] AS word, edge[1] AS weight, edge[2] AS score
 CALL (word, paraphrases) {
-  MATCH (word)-[link:PARAPHRASE]->(other)
-  WHERE other IN paraphrases
+  // For a hub, it is quicker to try each of the target's paraphrases than to list its own.
+  WITH COUNT { (word)-[:PARAPHRASE]->() } > 100 * size(paraphrases) AS is_hub
+  CALL (word, paraphrases, is_hub) {
+    WITH * WHERE NOT is_hub
+    MATCH (word)-[link:PARAPHRASE]->(other) WHERE other IN paraphrases
+    RETURN other, link
+    UNION ALL
+    WITH * WHERE is_hub
+    UNWIND paraphrases AS other
+    MATCH (word)-[link:PARAPHRASE]->(other)
+    RETURN other, link
+  }
   WITH other, max(link.weight) AS strength
   RETURN collect(other.id) AS linked, collect(strength) AS weights
 }

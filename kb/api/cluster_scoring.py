@@ -69,7 +69,7 @@ class ClusterScoring(Clustering):
     def _thresholds(self, given: Sequence[float] | None) -> Sequence[float]:
         from analytics.clusters.evaluation import THRESHOLDS
 
-        if given is None and not self.graph.one("clusters/scores")["scored"]:
+        if given is None and not self.graph.one("core/scores")["scored"]:
             logging.getLogger("kb").info("No paraphrase has a score, so no threshold is tried.")
             return []
         if thresholds := THRESHOLDS if given is None else list(dict.fromkeys(given)):
@@ -133,6 +133,7 @@ def _summary(rows: Sequence[ClusterScore]) -> list[ClusterScore]:
                     score=fmean(row.score for row in papers),
                     shuffled=fmean(row.shuffled for row in papers),
                     coverage=fmean(row.coverage for row in papers),
+                    scorable=fmean(row.scorable for row in papers),
                     dev=None,
                 )
             )

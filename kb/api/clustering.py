@@ -15,7 +15,7 @@ from kb.api.base import checked_name
 from kb.api.inventories import Inventories
 from kb.api.loading import Location
 from kb.errors import InputError, StateError, public
-from kb.files import replacing
+from kb.files import plot_path, replacing
 from kb.results.clustering import Inventory
 from kb.settings import absolute
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("kb")
 
-PLOT_FORMATS = (".png", ".svg", ".pdf")
 MAX_PANELS = 6
 
 
@@ -67,10 +66,10 @@ class Clustering(Inventories):
             if any(source["name"] == inventory for source in self._all_sources("clusters")):
                 raise InputError(f"{inventory} was loaded from a file. Give another --inventory.")
             sizes = self._sizes(recipe, ids)
-            used = vectors if recipe.needs_vectors else None
+            used = None if method == "wordnet-plus" else vectors
             job = Clusterer(recipe, self._vectors(used) if used else None, substitutes)
             if plot:
-                self._plot(job, ids, absolute(plot))
+                self._plot(job, ids, plot_path(plot))
 
             parameters = asdict(recipe) | {"vectors": used}
             if gold:
@@ -104,22 +103,9 @@ class Clustering(Inventories):
             log.warning("No %s%s, so no clusters: %s.", lack, above, ", ".join(empty[:20]))
         return dict(found["sizes"])
 
-    def _check_scores(self) -> None:
-        """Say what a threshold does to paraphrases that have no score."""
-        found = self.graph.one("clusters/scores")
-        if not found["scored"]:
-            raise StateError(
-                "The loaded paraphrases have no scores, so a threshold would leave none. Leave "
-                "out --min-score, or load a scored pack, as with `kb load ppdb s-lexical`."
-            )
-        if found["unscored"]:
-            log.info("The score threshold leaves out the paraphrases that have no score.")
-
     def _plot(self, job: "Clusterer", ids: Sequence[str] | None, path: Path) -> None:
         from analytics.clusters.plot import plot
 
-        if path.suffix.lower() not in PLOT_FORMATS:
-            raise InputError(f"Cannot draw {path.name}. End it in {', '.join(PLOT_FORMATS)}.")
         if job.recipe.method == "wordnet-plus":
             raise InputError("wordnet-plus has no matrix to draw. Give another --method.")
         if ids is None or len(ids) > MAX_PANELS:

@@ -17,7 +17,7 @@ from loaders.clusters import Inventory, read_inventory
 from loaders.text import checksum
 
 
-class Inventories(Loading, Lookup):
+class Inventories(Lookup, Loading):
     @public
     def clusters(self, words: str | Iterable[str], *, inventory: str = "default") -> Table[Cluster]:
         """The clusters that an inventory holds for some words, each word's largest first."""

@@ -33,7 +33,8 @@ class ClusterScore:
     """One figure, a mean over targets, beside the same for shuffled clusters of equal sizes.
 
     `measure` is `nmi`, `f_score` or `v_measure`. `coverage` is the share of the gold's words that
-    the clusters hold, and `dev` is the score on the development data.
+    the clusters hold, and `scorable` the share of targets where that is two words or more. `dev`
+    is the score on the development data.
     """
 
     data: str
@@ -45,4 +46,5 @@ class ClusterScore:
     score: float
     shuffled: float
     coverage: float
+    scorable: float
     dev: float | None
