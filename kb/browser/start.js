@@ -1,8 +1,21 @@
-// We cannot set browser.post_connect_cmd on someone else's server, so Browser's own
-// "initial command" setting loads the style and the guide.
+// Put our style and guide into what Browser remembers about its user, then open Browser.
+// Unlike the setting browser.post_connect_cmd, this works with any server.
 const folder = new URL(".", location.href);
-const settings = JSON.parse(localStorage.getItem("neo4j.settings") ?? "{}");
-settings.initCmd = `:style ${folder}kb.grass; :guide ${folder}guide.html`;
-settings.autoComplete = false;
-localStorage.setItem("neo4j.settings", JSON.stringify(settings));
+
+function remember(name, changes) {
+  const earlier = JSON.parse(localStorage.getItem(`neo4j.${name}`));
+  localStorage.setItem(`neo4j.${name}`, JSON.stringify({ ...earlier, ...changes }));
+}
+
+function pairs(text, pattern, convert) {
+  const found = [...text.matchAll(pattern)];
+  return Object.fromEntries(found.map(([, key, value]) => [key, convert(value)]));
+}
+
+const declarations = (block) => pairs(block, /(\S+): '?(.+?)'?;/g, String);
+const grass = await (await fetch("kb.grass")).text();
+
+remember("grass", pairs(grass, /^(\S+) \{(.+?)^\}/gms, declarations));
+// autoComplete would add every edge between the nodes drawn.
+remember("settings", { initCmd: `:guide ${folder}guide.html`, autoComplete: false });
 location.replace(folder + location.search);

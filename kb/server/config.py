@@ -16,7 +16,6 @@ THIS_MACHINE = "ws://localhost:* ws://127.0.0.1:* http://localhost:*"
 
 
 def settings(distribution: Distribution, ports: Ports) -> dict[str, str]:
-    pages = f"http://localhost:{ports.http}/browser"
     values = {
         "server.default_listen_address": HOST,
         "server.bolt.listen_address": f"{HOST}:{ports.bolt}",
@@ -27,11 +26,6 @@ def settings(distribution: Distribution, ports: Ports) -> dict[str, str]:
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "dbms.security.http_static_content_security_policy_header": content_policy(THIS_MACHINE),
-        # autoComplete would add every edge between the nodes drawn. Only the name "localhost"
-        # is on Browser's allow-list.
-        "browser.post_connect_cmd": (
-            f"config autoComplete: false; style {pages}/kb.grass; guide {pages}/guide.html"
-        ),
         # LOAD CSV could otherwise read any file of the user's, even in a read-only query.
         "server.directories.import": "import",
         # An upper limit: the cache takes memory only as the store is read.
@@ -49,6 +43,7 @@ def settings(distribution: Distribution, ports: Ports) -> dict[str, str]:
         # Otherwise every stop idles for ten seconds.
         values["internal.dbms.bolt.netty_server_shutdown_quiet_period"] = "0"
     else:
+        values["db.query.default_language"] = "CYPHER_25"  # as in its makers' own packages
         values["dbms.fleet_manager.enabled"] = "false"
         values["server.fleet_discovery.enabled"] = "false"
     return values

@@ -30,7 +30,8 @@ class Server:
     def browser_url(self) -> str | None:
         """Where Neo4j Browser is, while the server is ready."""
         launch = self._ready()
-        return f"http://localhost:{launch.ports.http}/browser/" if launch else None
+        # Browser loads a guide from "localhost", but not from 127.0.0.1.
+        return f"http://localhost:{launch.ports.http}/browser/start.html" if launch else None
 
     def start(self, progress: Progress = silent) -> Address:
         """Install and start the server unless it is running, and say how to reach it."""
