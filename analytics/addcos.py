@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.sparse import Floats
+from analytics.sparse import Floats, Ints
 
 
 def window(tokens: Sequence[str], start: int, end: int, width: int) -> list[str]:
@@ -23,7 +23,13 @@ def slots(targets: Floats, contexts: Floats) -> Floats:
     `targets` is (..., d) and `contexts` (..., |C|, d). Context words with no vector are zeros
     and do not count; with none left, the target has all of the weight.
     """
-    known = contexts.any(axis=-1).sum(axis=-1, keepdims=True, dtype=np.float32)
-    return np.where(
-        known > 0, (targets + contexts.sum(axis=-2) / np.maximum(known, 1)) / 2, targets
-    )
+    return blend(targets, contexts.sum(axis=-2), contexts.any(axis=-1).sum(axis=-1))
+
+
+def blend(targets: Floats, context_sums: Floats, sizes: Ints) -> Floats:
+    """The same from Σ c, which it overwrites, and |C|."""
+    sizes = np.asarray(sizes, np.float32)[..., None]
+    context_sums /= np.maximum(sizes, 1)
+    context_sums += targets
+    context_sums /= 1 + (sizes > 0)
+    return context_sums

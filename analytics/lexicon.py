@@ -32,6 +32,11 @@ class Index(list[str]):
         return key in self.position
 
 
+def numbered(texts: list[str]) -> Ints:
+    """A number for each text, the same for equal ones."""
+    return Index(sorted(set(texts))).positions(texts)
+
+
 @dataclass(frozen=True)
 class Sentences:
     """Sense-tagged sentences and further glosses. The last five arrays are the ATTESTS edges."""
@@ -43,6 +48,15 @@ class Sentences:
     word: Ints  # -1 where unknown, as are the two below
     start: Ints
     end: Ints
+
+
+@dataclass(frozen=True)
+class Derivations:
+    """Pointers from a `word` of a `synset` to the `derived` synset of a related word."""
+
+    synset: Ints
+    word: Ints
+    derived: Ints
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,7 @@ class Lexicon:
     extended: csr_array  # synsets × words: members, and those of hypernyms and hyponyms
     relations: dict[str, csr_array]  # synsets × synsets, for each type of pointer
     opposites: csr_array  # synsets × synsets: an ANTONYM joins two of their words
+    derivations: Derivations
 
     paraphrases: csr_array  # words × words: the greatest weight among the sources
     scores: csr_array  # words × words: the greatest PPDB score, where a source has one
@@ -154,9 +169,19 @@ def pull(graph: Graph, progress: Progress) -> Lexicon:
         extended=extended,
         relations=dict(sorted(relations.items())),
         opposites=pointers(graph.one("lexicon/antonyms")),
+        derivations=_pull_derivations(graph, synsets, words),
         paraphrases=paraphrases,
         scores=scores,
         sentences=sentences,
+    )
+
+
+def _pull_derivations(graph: Graph, synsets: Index, words: Index) -> Derivations:
+    found = graph.one("lexicon/derivations")
+    return Derivations(
+        synsets.positions(found["synsets"]),
+        words.positions(found["words"]),
+        synsets.positions(found["derived"]),
     )
 
 

@@ -67,7 +67,6 @@ def _run_adopted(shard: Any) -> Any:
 def _on_cores(
     job: Callable[[Site, Shard], Result], site: Site, shards: Mapping[int, Shard], workers: int
 ) -> Iterator[tuple[int, Result]]:
-    _ = site.lexicon  # pulled once here, and then read from disk by each worker
     # The time-out ends the workers of a command that was killed.
     pool = loky.ProcessPoolExecutor(workers, timeout=30, initializer=_adopt, initargs=[(job, site)])
     waiting = iter(shards.items())

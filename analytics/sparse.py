@@ -52,6 +52,16 @@ def entries(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
     return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0, matrix.dtype)
 
 
+def strongest(matrix: csr_array, most: int) -> csr_array:
+    """The `most` greatest entries of each row. Of equal ones, the first columns stay."""
+    kept = matrix.sorted_indices()
+    for index in np.flatnonzero(row_sizes(kept) > most).tolist():
+        values = row(kept, index)[1]
+        values[np.argsort(-values, kind="stable")[most:]] = 0
+    kept.eliminate_zeros()
+    return kept
+
+
 def batches(costs: Ints, budget: int) -> Iterator[slice]:
     """Consecutive slices whose costs add up to about `budget`, to bound memory."""
     bins = np.cumsum(costs, dtype=np.int64) // budget

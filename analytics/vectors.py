@@ -52,6 +52,10 @@ class Vectors:
     def of_tokens(self, tokens: Iterable[str], *, context: bool = False) -> Floats:
         return self.take(np.array([self.find(token) for token in tokens], int), context=context)
 
+    def of_keys(self, keys: Iterable[str]) -> Floats:
+        """Vectors under exactly these keys, such as synset ids."""
+        return self.take(np.array([self.rows.get(key, -1) for key in keys], int))
+
     def take(self, rows: Ints, *, context: bool = False) -> Floats:
         """The vectors in these rows, zeros for -1. Word vectors stand in for absent contexts."""
         table = self.contexts if context and self.contexts is not None else self.words

@@ -38,13 +38,6 @@ def explained(uri: str) -> Iterator[None]:
         ) from error
     except driver.UnsupportedServerProduct as error:
         raise WrongDatabase(f"{uri} is not a Neo4j 5.26 or later: {error}") from error
-    except driver.ConfigurationError as error:
-        raise Unreachable(
-            f"{uri} is not a Bolt address. Set NEO4J_URI to one such as bolt://localhost:7687; "
-            "Browser's http:// address is another port."
-        ) from error
-    except (driver.ServiceUnavailable, driver.SessionExpired) as error:
-        raise Unreachable(_unreachable(uri, str(error))) from error
     except driver.Neo4jError as error:
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             raise WrongDatabase(f"{error.message} Check NEO4J_DATABASE.") from error
@@ -53,16 +46,21 @@ def explained(uri: str) -> Iterator[None]:
             "Check its free disk space and memory, then run the command again."
         ) from error
     except driver.DriverError as error:
-        raise Unreachable(_unreachable(uri, str(error))) from error
+        raise Unreachable(_unreachable(uri, error)) from error
+    except ValueError as error:
+        if not isinstance(error.__cause__, OSError):  # the driver's word for an unknown host
+            raise
+        raise Unreachable(_unreachable(uri, error)) from error
 
 
-def _unreachable(uri: str, reason: str) -> str:
-    if "HTTP" in reason:
+def _unreachable(uri: str, error: Exception) -> str:
+    if "HTTP" in str(error):
         return (
             f"{uri} answers HTTP, so it is Browser's port. "
             "Set NEO4J_URI to the Bolt port, usually 7687."
         )
     return (
-        f"Cannot reach Neo4j at {uri}. Run the command again once it is up. "
-        "If the server is your own, check NEO4J_URI; unset it to let kb run one."
+        f"Cannot reach Neo4j at {uri}. Run the command again once it is up. If the server is your "
+        "own, check that NEO4J_URI has its Bolt port and not Browser's port, or unset it to let "
+        "kb run one."
     )

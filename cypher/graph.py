@@ -1,5 +1,6 @@
 """The connection to one Neo4j database."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,10 +9,12 @@ from typing import Any
 import neo4j
 from neo4j.exceptions import AuthError, Neo4jError
 
-from cypher.errors import QueryError, explained
+from cypher.errors import QueryError, Unreachable, explained
 from cypher.library import text
 
 Row = dict[str, Any]
+
+BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?(\?[\w=&-]*)?", re.I)
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,13 @@ class Address:
     username: str
     password: str = field(repr=False)
     database: str = "neo4j"
+
+    def __post_init__(self) -> None:
+        if not BOLT_URI.fullmatch(self.uri):  # not repeated below, as it may hold a password
+            raise Unreachable(
+                "NEO4J_URI is not a Bolt address such as bolt://localhost:7687. Browser's http:// "
+                "address is another port, and the password goes in NEO4J_PASSWORD."
+            )
 
 
 class Transaction:

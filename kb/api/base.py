@@ -1,5 +1,6 @@
 """What every part of the API shares: the connection, the lock and the loaded data."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from analytics.vectors import Vectors
     from loaders.morphology import Lemmatiser
 
+log = logging.getLogger("kb")
+
+RESTORING = "A restore is running or was cut short. Let it finish, or run `kb restore` again."
 LEXICAL_KINDS = ("wordnet", "ppdb", "semcor", "glosses")
 
 
@@ -79,7 +83,9 @@ class Base:
 
     def _sources(self, *kinds: str) -> list[Row]:
         """The usable sources of these kinds: those of which some version loaded to the end."""
-        sources = (row["source"] for row in self.graph.rows("core/sources"))
+        sources = [row["source"] for row in self.graph.rows("core/sources")]
+        if any(source["kind"] == "backup" for source in sources):
+            raise StateError(RESTORING)
         return [source for source in sources if source["kind"] in kinds and "checksum" in source]
 
     def _require_wordnet(self) -> Row:
@@ -87,6 +93,17 @@ class Base:
         for source in self._sources("wordnet"):
             return source
         raise StateError("No WordNet is loaded yet. Run `kb load` first.")
+
+    def _check_scores(self) -> None:
+        """Say what a score threshold does to paraphrases that have no score."""
+        found = self.graph.one("core/scores")
+        if not found["scored"]:
+            raise StateError(
+                "The loaded paraphrases have no scores, so a threshold would leave none. Leave "
+                "out --min-score, or load a scored pack, as with `kb load ppdb s-lexical`."
+            )
+        if found["unscored"]:
+            log.info("The score threshold leaves out the paraphrases that have no score.")
 
     def _inputs(self, *vectors: str | None) -> list[str]:
         """What a run computes from, as `name@checksum`: the lexical sources and its vectors."""

@@ -1,0 +1,81 @@
+"""All that features are computed from, and how a candidate is hidden from a bag of words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from analytics.attachments.candidates import Candidates, Words
+from analytics.attachments.glosses import gloss_words, stems
+from analytics.attachments.groups import Groups
+from analytics.attachments.spelling import Spelling
+from analytics.attachments.usages import Usages, find_usages
+from analytics.embedding import Embedding
+from analytics.lexicon import Lexicon
+from analytics.site import Site
+from analytics.sparse import Floats, Ints, expand
+from analytics.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Spaces:
+    """Vectors for the lexicon's items: the part of the evidence that is not in the graph."""
+
+    words: Embedding
+    contexts: Embedding  # of `Usages.tokens`
+    synsets: Embedding  # such as NASARI; usually there are none
+    encoded_words: Embedding | None = None
+    encoded_glosses: Embedding | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    lexicon: Lexicon
+    glosses: csr_array
+    usages: Usages
+    stems: Ints  # the same number for words of one family: derive, derivation
+    spaces: Spaces
+
+    @cached_property
+    def links(self) -> csr_array:
+        """words × words: the paraphrase weight, in whichever direction it is greater."""
+        return self.lexicon.paraphrases.maximum(self.lexicon.paraphrases.T).tocsr()
+
+    def vectors(self, words: Words) -> Floats:
+        return self.spaces.words[words.ids] * ~words.vectorless[:, None]
+
+
+def read_texts(site: Site, spelling: Spelling) -> tuple[csr_array, Usages, Ints]:
+    def read() -> tuple[csr_array, Usages, Ints]:
+        lexicon = site.lexicon
+        site.progress("Reading glosses and examples", 0, None)
+        return gloss_words(lexicon, spelling), find_usages(lexicon, spelling), stems(lexicon)
+
+    return site.cached("glosses-and-usages", (), read)
+
+
+def find_spaces(lexicon: Lexicon, usages: Usages, vectors: Vectors, synsets: Vectors) -> Spaces:
+    return Spaces(
+        Embedding.of(lexicon.words, vectors.of_words),
+        Embedding.of(usages.tokens, lambda tokens: vectors.of_tokens(tokens, context=True)),
+        Embedding.of(lexicon.synsets, synsets.of_keys),
+    )
+
+
+class Bag(NamedTuple):
+    """The words in one bag of each pair's synset, laid end to end, without the candidate."""
+
+    pairs: Groups
+    words: Ints
+    weights: Floats
+    rows: Ints  # the candidate's row in `Candidates.words`
+
+
+def unpack(bags: csr_array, candidates: Candidates) -> Bag:
+    pair, words, weights = expand(bags, candidates.pair_synset)
+    visible = words != candidates.pair_word[pair]
+    pair = pair[visible]
+    pairs = Groups(pair, len(candidates))
+    return Bag(pairs, words[visible], weights[visible], candidates.pair_row[pair])

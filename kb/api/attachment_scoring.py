@@ -1,0 +1,107 @@
+"""Measuring how well attachments are predicted."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kb.api.loading import Loading, Location
+from kb.api.predicting import Predicting
+from kb.errors import InputError, public
+from kb.files import plot_path, replacing
+from kb.references import part_of_speech
+from kb.results.attachments import AttachmentEvaluation, AttachmentScore
+from kb.results.table import Table
+from kb.settings import absolute
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+log = logging.getLogger("kb")
+
+SAMPLE = 2_000
+TARGET_COLUMNS = {"lemma": ["word", "target", "lemmas", "words"], "pos": ["part of speech", "tag"]}
+
+
+class AttachmentScoring(Predicting, Loading):
+    @public
+    def evaluate_attachments(
+        self,
+        targets: str | Iterable[str] | None = None,
+        *,
+        classifier: str = "bayes",
+        later: Iterable[Location] = (),
+        without: Iterable[str] = (),
+        vectors: str = "default",
+        encoder: str | bool = False,
+        seed: int = 0,
+        plot: Location | None = None,
+    ) -> AttachmentEvaluation:
+        """Hide WordNet's own members and see whether they are found. Nothing is written.
+
+        `bayes` runs the paper's experiment, on a sample of targets if none are given. `boosted`
+        is tested on unseen words and synsets, also against the members that `later` WordNets
+        added, and `without` some topics of features.
+        """
+        from analytics.attachments import plots
+        from analytics.attachments.experiment import Findings, experiment, sample_targets
+        from analytics.attachments.validation import validate
+
+        later, without = list(later), list(without)
+        if classifier == "bayes" and (later or without):
+            raise InputError("--later and --without go with --classifier boosted.")
+        picture = plot_path(plot) if plot else None
+        recipe = self._recipe(classifier, vectors, encoder, seed)
+        asked = None if targets is None else self._lexicon().words.positions(self._targets(targets))
+        added = {str(name): self._additions(name) for name in later}
+        judge = self._judge(recipe)
+        if classifier == "bayes":
+            asked = sample_targets(judge, SAMPLE, seed) if asked is None else asked
+            found = experiment(judge, asked, seed)
+        else:
+            found = Findings(validate(judge, asked, added, without), [], {}, {})
+        if picture:
+            with replacing(picture) as scratch:
+                plots.plot(found.outcomes, scratch)
+        scores = Table(AttachmentScore(**outcome.scores()) for outcome in found.outcomes)
+        return AttachmentEvaluation(scores, found.selected, found.mcnemar, found.ablation)
+
+    @public
+    def read_targets(self, path: Location) -> list[str]:
+        """The word ids for a file with a lemma, and perhaps a part of speech, on each line."""
+        return list(dict.fromkeys(self._read_targets(absolute(path))))
+
+    def _read_targets(self, path: Path) -> Iterator[str]:
+        from loaders.tables import read_table
+
+        rows = list(read_table(path, TARGET_COLUMNS, required=["lemma"]))
+        self._require_wordnet()
+        matches = self._match_words(row.cells["lemma"] for row in rows)
+        known = self._lexicon().wordnet_words
+        missing = []
+        for row in rows:
+            try:
+                parts = part_of_speech(row.cells["pos"]) if row.cells["pos"] else "nvar"
+            except InputError as error:
+                raise row.error(str(error)) from error
+            ids = [word for word in matches[row.cells["lemma"]] if word in known]
+            yield from (ids := [word for word in ids if word[-1] in parts])
+            if not ids:
+                missing.append(f"{row.cells['lemma']} (line {row.line})")
+        if len(missing) == len(rows):
+            raise InputError(f"{path} names no word of WordNet. Put one lemma on each line.")
+        if missing:
+            log.warning("%s: left out what WordNet lacks: %s.", path, ", ".join(missing[:20]))
+
+    def _additions(self, location: Location) -> "csr_array":
+        from analytics.attachments.additions import additions
+        from kb.loading import wordnet
+        from loaders.wordnet import plain_key
+
+        self.progress(f"Reading {location}", 0, None)
+        with wordnet.located(self._locate(location, ["wordnet31", "wordnet2021"])[0]) as path:
+            senses = wordnet.read(path).senses
+        ours = self.graph.one("load/sense-keys")
+        synset_of = dict(zip(map(plain_key, ours["keys"]), ours["ids"], strict=True))
+        keyed = ((sense.word, sense.synset, plain_key(sense.key)) for sense in senses if sense.key)
+        return additions(self._lexicon(), synset_of, keyed)

@@ -1,0 +1,175 @@
+"""kb predict, kb explain and kb evaluate attachments"""
+
+from typing import Any
+
+import click
+
+from analytics.attachments.recipe import CLASSIFIERS, DEFAULT_ENCODER
+from kb import KnowledgeBase
+from kb.cli.output import (
+    emit,
+    emit_json,
+    format_option,
+    notice,
+    pass_db,
+    scheduler_option,
+    vectors_option,
+    workers_option,
+)
+from kb.cli.page import Page, phrase, series
+from kb.results.attachments import AttachmentEvaluation, Explanation
+
+FACTORS = 5
+
+targets_argument = click.argument("targets", nargs=-1, metavar="[TARGET]...")
+file_option = click.option(
+    "--targets", "file", metavar="FILE", help="More targets: a lemma and optional pos on each line."
+)
+model_option = click.option(
+    "--model", default="default", metavar="NAME", help="The name that the proposals are kept under."
+)
+encoder_option = click.option(
+    "--encoder",
+    is_flag=False,
+    flag_value=DEFAULT_ENCODER,
+    default="",
+    show_default=False,
+    metavar="[NAME]",
+    help=f"Add a sentence encoder's features: {DEFAULT_ENCODER}, or this model or folder.",
+)
+seed_option = click.option("--seed", default=0, help="For sampling and splitting.")
+
+
+def _asked(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> list[str] | None:
+    return [*targets, *(db.read_targets(file) if file else ())] or None
+
+
+@click.command()
+@targets_argument
+@file_option
+@click.option("--classifier", type=click.Choice(CLASSIFIERS), default="boosted")
+@model_option
+@click.option("--min-weight", default=0.1, help="Keep the proposals of this weight or more.")
+@click.option("--min-score", type=float, help="Only paraphrases with a PPDB score over this.")
+@click.option(
+    "--skip-neighbours", is_flag=True, help="No word that is in or next to a synset of the target."
+)
+@click.option("--top", type=click.IntRange(0), default=15, help="How many proposals to print.")
+@vectors_option
+@encoder_option
+@seed_option
+@workers_option
+@scheduler_option
+@format_option
+@pass_db
+def predict(
+    db: KnowledgeBase,
+    targets: tuple[str, ...],
+    file: str | None,
+    top: int,
+    format: str,
+    **options: Any,
+) -> None:
+    """Propose paraphrases as members of the synsets of some words, or of all.
+
+    A TARGET is a word such as rule, or with its part of speech, rule.n. The first run trains the
+    classifier, which later ones reuse.
+    """
+    asked = _asked(db, targets, file)
+    model = db.predict(asked, **options)
+    best = db.proposals(asked, model=model.name, top=top)
+    emit(best, format, ["word", "weight", "synset", "members", "definition"])
+    notice(
+        f"The model {model.name} holds {model.proposals:,} proposals, {model.likely:,} of them "
+        "at 0.5 or more. `kb explain WORD SYNSET` gives the reasons for one."
+    )
+
+
+@click.command()
+@click.argument("word")
+@click.argument("synset")
+@model_option
+@format_option
+@pass_db
+def explain(db: KnowledgeBase, word: str, synset: str, model: str, format: str) -> None:
+    """Give the weight of a word in a synset, and the reasons for it."""
+    found = db.explain(word, synset, model=model)
+    if format == "json":
+        emit_json(found)
+    elif format == "tsv":
+        emit([found], format)
+    else:
+        notice("")
+        click.echo(_page(found))
+
+
+def _page(found: Explanation) -> Page:
+    page = Page()
+    page.heading(f"{found.word} in {found.synset}", [f"weight {found.weight:.3f}"])
+    page.text(phrase(found.definition))
+    page.field("members", series([phrase(member) for member in found.members]))
+    if found.withheld:
+        page.field("not proposed", phrase(f"because {found.withheld}", fg="yellow"))
+    page.gap()
+    paraphrased = {
+        "the members": found.paraphrased_members,
+        "in the definition": found.paraphrased_gloss_words,
+        "in neighbouring synsets": found.paraphrased_neighbours,
+    }
+    for where, words in paraphrased.items():
+        if words:
+            page.field("paraphrases", phrase(where + ":") + series([phrase(w) for w in words], 8))
+    page.field("fits best in", phrase(found.example or "", italic=True))
+    page.gap()
+    for factor in found.factors[:FACTORS]:
+        side = "for" if factor.effect > 0 else "against"
+        page.field(side, phrase(f"{factor.description} ({factor.effect:+.1f})"))
+    page.gap()
+    for rival in found.rivals:
+        already = " (a member already)" if rival.member else ""
+        head = phrase(f"{rival.weight:.3f} {rival.synset}", bold=True)
+        page.field("rival sense", head + phrase(f"{already} {rival.definition}"))
+    return page
+
+
+@click.command("attachments")
+@targets_argument
+@file_option
+@click.option(
+    "--classifier",
+    type=click.Choice(CLASSIFIERS),
+    default="bayes",
+    help="The paper's experiment, or the default classifier on closed and open candidates.",
+)
+@click.option(
+    "--later",
+    multiple=True,
+    metavar="WORDNET",
+    help="Also look for the members added in wordnet31, wordnet2021 or the WordNet at a path.",
+)
+@click.option("--without", multiple=True, metavar="TOPIC", help="Leave out a topic of features.")
+@click.option("--plot", metavar="FILE", help="Draw precision, recall and calibration.")
+@vectors_option
+@encoder_option
+@seed_option
+@format_option
+@pass_db
+def evaluate_attachments(
+    db: KnowledgeBase, targets: tuple[str, ...], file: str | None, format: str, **options: Any
+) -> None:
+    """Hide WordNet's own members, and see whether they are found."""
+    found = db.evaluate_attachments(_asked(db, targets, file), **options)
+    if format == "json":
+        emit_json(found)
+        return
+    emit(found.scores, format)
+    if format == "table" and found.selected:
+        _describe_experiment(found)
+
+
+def _describe_experiment(found: AttachmentEvaluation) -> None:
+    tests = (f"{baseline} p = {p:.2g}" for baseline, p in found.mcnemar.items())
+    losses = (f"{family} {loss:+.3f}" for family, loss in found.ablation.items())
+    click.echo(f"\nSelected features: {', '.join(found.selected)}")
+    click.echo(f"McNemar's test, on the test set, against: {', '.join(tests)}")
+    click.echo(f"Loss in 10-fold F1 without each family: {', '.join(losses)}")

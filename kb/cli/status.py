@@ -1,0 +1,71 @@
+"""kb status"""
+
+from collections.abc import Iterator
+
+import click
+
+from kb import KnowledgeBase
+from kb.api.base import RESTORING
+from kb.cli.output import emit, emit_json, format_option, pass_db
+from kb.results.status import Status
+
+COMMANDS = {"model": "kb predict --model", "inventory": "kb cluster --inventory"}
+
+
+@click.command()
+@format_option
+@pass_db
+def status(db: KnowledgeBase, format: str) -> None:
+    """Say whether the server runs, what is loaded, and what is out of date."""
+    found = db.status()
+    if format == "json":
+        emit_json(found)
+    elif format == "tsv":
+        listed = [*found.sources, *found.computed]
+        emit([{"name": x.name, "kind": x.kind, "status": x.status} for x in listed], format)
+    else:
+        _describe(found)
+
+
+def _describe(found: Status) -> None:
+    counts = ", ".join(f"{count:,} {name}" for name, count in found.counts.items() if count)
+    facts = {
+        "Home": found.home,
+        "Server": f"running at {found.uri}" if found.running else "stopped",
+        "Browser": found.browser,
+        "Busy": found.writing and f"kb {found.writing} is running",
+        "Graph": counts,
+    }
+    for label, fact in facts.items():
+        if fact:
+            click.echo(f"{label:<8} {fact}")
+    if found.sources:
+        click.echo()
+        emit(found.sources, "table", ["name", "kind", "version", "licence", "status"])
+    if found.computed:
+        click.echo()
+        rows = [vars(one) | {"targets": one.targets or "all"} for one in found.computed]
+        emit(rows, "table", ["name", "kind", "targets", "status"])
+    for advice in _advice(found):
+        click.echo(f"\n{advice}")
+
+
+def _advice(found: Status) -> Iterator[str]:
+    if not found.running:
+        yield "`kb server start` starts it, as does any command that needs it."
+    elif not found.sources and not found.writing:
+        yield "Nothing is loaded yet. Run `kb load`."
+    for source in found.sources:
+        if source.kind == "backup":
+            yield RESTORING
+        elif source.status == "interrupted":
+            kept = " Its earlier version is still in use." if source.usable else ""
+            yield f"Loading {source.name} was cut short.{kept} Run that command again."
+    for one in found.computed:
+        if one.status == "interrupted":
+            yield f"The {one.kind} {one.name} is unfinished. Run its command again to go on."
+        elif one.status == "outdated":
+            yield (
+                f"The {one.kind} {one.name} is older than its inputs ({', '.join(one.changed)}). "
+                f"Run `{COMMANDS[one.kind]} {one.name}` again."
+            )

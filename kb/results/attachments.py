@@ -1,0 +1,93 @@
+"""Proposed members of synsets, the reasons for them, and how good they are."""
+
+from dataclasses import dataclass
+
+from kb.results.table import Table
+
+
+@dataclass(frozen=True)
+class Proposal:
+    word: str
+    synset: str
+    weight: float
+    new: bool  # WordNet lacks the word, in this part of speech
+    via: list[str]  # the targets that proposed it, best first
+    synset_id: str
+    members: list[str]
+    definition: str
+
+
+@dataclass(frozen=True)
+class Model:
+    """All that one name holds, from this run and earlier ones."""
+
+    name: str
+    proposals: int
+    likely: int  # with a weight of 0.5 or more
+    synsets: int
+    new_words: int
+
+
+@dataclass(frozen=True)
+class Factor:
+    """What one topic of features adds to the log-odds, beside those of a typical candidate."""
+
+    topic: str
+    effect: float
+    description: str
+
+
+@dataclass(frozen=True)
+class Rival:
+    synset: str
+    weight: float
+    member: bool  # WordNet has the word there already
+    definition: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`weight` is what the model makes of the pair. `withheld` says why it is not proposed."""
+
+    word: str
+    synset: str
+    definition: str
+    members: list[str]
+    model: str
+    weight: float
+    withheld: str | None
+    paraphrased_members: list[str]
+    paraphrased_gloss_words: list[str]
+    paraphrased_neighbours: list[str]
+    example: str | None
+    factors: Table[Factor]
+    rivals: Table[Rival]
+
+
+@dataclass(frozen=True)
+class AttachmentScore:
+    """One system in one setting. `low` and `high` bound the `headline` measure, at 95%."""
+
+    setting: str
+    system: str
+    candidates: int
+    members: int
+    precision: float
+    recall: float
+    f1: float
+    accuracy: float
+    average_precision: float | None
+    calibration_error: float | None
+    headline: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class AttachmentEvaluation:
+    """The last three belong to the paper's experiment, and are empty for the boosted classifier."""
+
+    scores: Table[AttachmentScore]
+    selected: list[str]
+    mcnemar: dict[str, float]  # the p-value of the selected features against each baseline
+    ablation: dict[str, float]  # the loss in cross-validated F1 without each family
