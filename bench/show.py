@@ -1,14 +1,11 @@
 """`kb show bug` beside NLTK's first answer, each a whole process."""
 
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 
-from bench.harness import Bench, Comparison, seconds
-from cypher import silent
-from loaders.downloads import nltk_package
+from bench.harness import Bench, Comparison, nltk_data, seconds
 
 KB_SHOW = "from kb.cli import main; main(['show', 'bug'])"
 NLTK_SHOW = """
@@ -30,22 +27,10 @@ class Process:
         self.command = [sys.executable, "-c", code, *map(str, arguments)]
         self.environment = os.environ | {
             "KB_HOME": str(bench.db.settings.home),
-            "NLTK_DATA": str(_nltk_data(bench)),
+            "NLTK_DATA": str(nltk_data(bench)),
         }
         # Without cached bytecode, both sides would mostly measure Python's compiler.
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def __call__(self) -> str:
         return subprocess.check_output(self.command, env=self.environment, encoding="utf-8")
-
-
-def _nltk_data(bench: Bench) -> os.PathLike[str]:
-    """A private copy, as NLTK refuses files that a group may write to."""
-    folder = bench.scratch / "nltk_data"
-    package = nltk_package("wordnet", bench.db.settings.cache, silent)
-    if not (copy := folder / "corpora" / package.name).exists():
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        (shutil.copytree if package.is_dir() else shutil.copyfile)(package, copy)
-        for path in (folder, *folder.rglob("*")):
-            path.chmod(0o700)
-    return folder

@@ -16,7 +16,8 @@ WITH word, proposal, synset ORDER BY proposal.weight DESC, proposal.model
 WITH word, synset, head(collect(proposal)) AS best
 WITH word, synset, best ORDER BY best.weight DESC, word.name, synset.id LIMIT $limit
 WITH synset, max(best.weight) AS top, collect({
-  word: word.name, weight: best.weight, via: coalesce(best.via, []), in_wordnet: word.in_wordnet,
+  word: word.name, weight: best.weight, model: best.model, via: coalesce(best.via, []),
+  in_wordnet: word.in_wordnet,
   neighbours: COLLECT {
     MATCH (synset)-[pointer:HYPERNYM|HYPONYM|SIMILAR_TO|ENTAILS|ANTONYM]->(near)<-[:IN_SYNSET]-(word)
     RETURN DISTINCT toLower(type(pointer)) + ' ' + near.name AS neighbour ORDER BY neighbour

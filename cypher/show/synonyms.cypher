@@ -8,7 +8,7 @@ RETURN collect([id, COLLECT {
      OR head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
   RETURN [sense.rank, synset.id, synset.lemmas + COLLECT {
     MATCH (other)-[edge:REVIEWED|ATTACHED_TO]->(synset)
-    WHERE edge:REVIEWED OR edge.weight >= $min_weight
+    WHERE edge:REVIEWED OR (edge.weight >= $min_weight AND coalesce(edge.model = $model, true))
     WITH other, edge,
          head(COLLECT { MATCH (other)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) AS verdict
     WHERE verdict IS NULL OR verdict = 'accept'

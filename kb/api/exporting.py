@@ -42,7 +42,7 @@ class Exporting(Reviewing):
     ) -> Export:
         """Write a row for each word added to a synset, with a sense key and WordNet's version."""
         version = self._require_wordnet()["version"]
-        additions = self._additions(min_weight, accepted_only, model)
+        additions = self._added_senses(min_weight, accepted_only, model)
         synsets = self._described_synsets(addition["synset"] for addition in additions)
         rows = []
         for addition in additions:
@@ -72,7 +72,7 @@ class Exporting(Reviewing):
 
         wordnet = self._require_wordnet()
         base = self._base_lexicon(wordnet, base)
-        additions = self._additions(min_weight, accepted_only, model)
+        additions = self._added_senses(min_weight, accepted_only, model)
         with replacing(path := absolute(path)) as scratch:
             write_extension(scratch, additions, base, wordnet.get("licence", ""))
         log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
@@ -104,7 +104,7 @@ class Exporting(Reviewing):
         # A proposal for a word that has senses already is seldom what a search for it means.
         memberships += [
             (row["word"], row["synset"], row["status"] == "accepted" or not row["in_wordnet"])
-            for row in self._additions(min_weight, accepted_only, model)
+            for row in self._added_senses(min_weight, accepted_only, model)
             if row["pos"] in parts
         ]
         rules = solr.rules(memberships, terms)
@@ -112,8 +112,8 @@ class Exporting(Reviewing):
             solr.write_rules(scratch, rules, f"Synonyms from WordNet {version}, exported by kb")
         return Export(path, len(rules))
 
-    def _additions(self, min_weight: float, accepted_only: bool, model: str | None) -> list[Row]:
-        self._check_model(model)
+    def _added_senses(self, min_weight: float, accepted_only: bool, model: str | None) -> list[Row]:
+        model = self._find_model(model)
         threshold = None if accepted_only else min_weight
         found = self.graph.one("export/additions", min_weight=threshold, model=model)["additions"]
         if not found:

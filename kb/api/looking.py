@@ -32,12 +32,9 @@ class Looking(Lookup):
 
     @public
     def words(self, text: str, pos: str | None = None, *, model: str | None = None) -> Table[Word]:
-        """The words that a text names or is a form of: `Bug`, `bug.n`, `teeth`, `ice_cream`.
-
-        A proposal has the best weight that any model gave it, unless a `model` is named.
-        """
+        """The words that a text names or is a form of: `Bug`, `bug.n`, `teeth`, `ice_cream`."""
         ids = self._find_words(text, pos)
-        self._check_model(model)
+        model = self._find_model(model)
         rows = self.graph.rows("show/words", ids=ids, model=model)
         synsets = self._synset_fields({sense[0] for row in rows for sense in row["senses"]}, model)
         return Table(_word(row, synsets) for row in rows)
@@ -46,8 +43,7 @@ class Looking(Lookup):
     def synset(self, text: str, *, model: str | None = None) -> Synset:
         """A synset by name (`bug.n.01`), id (`02236355-n`) or sense key (`bug%1:05:00::`)."""
         id = self._find_synset(text)
-        self._check_model(model)
-        return Synset(**self._synset_fields([id], model)[id])
+        return Synset(**self._synset_fields([id], self._find_model(model))[id])
 
     def _synset_fields(self, ids: Iterable[str], model: str | None) -> dict[str, dict[str, Any]]:
         rows = self.graph.rows("show/synsets", ids=list(ids), model=model)

@@ -21,9 +21,9 @@ LONGEST_WORD = 100
 class Lookup(Base):
     def _find_words(self, text: str, pos: str | None = None) -> list[str]:
         """The ids of the words that `text` names or is a form of, those that it names first."""
+        self._require_wordnet()
         ids = self._match_words([text], pos)[text]
         if not ids:
-            self._require_wordnet()
             raise NotFound(self._missing_word(text, pos))
         form = normalise(text)
         lemmas = [word for word in ids if form not in (word, word_name(word))]
@@ -77,9 +77,9 @@ class Lookup(Base):
 
     def _find_synset(self, text: str) -> str:
         """The id of a synset, given its id, one of its sense keys or any name that NLTK has."""
+        version = self._require_wordnet()["version"]
         if found := self._match_synsets([text]):
             return found[text]
-        version = self._require_wordnet()["version"]
         if is_synset(text):
             word = synset_reference(text).get("word")
             advice = f"`kb show {word or 'WORD'}` lists the senses."
@@ -94,9 +94,13 @@ class Lookup(Base):
         references = [synset_reference(text) for text in set(texts)]
         return dict(self.graph.one("show/find-synsets", references=references)["found"])
 
-    def _check_model(self, model: str | None) -> None:
-        if model and not self.graph.one("show/has-proposals", model=model)["found"]:
-            raise NotFound(f"No model named {model!r} has proposals. `kb status` lists the models.")
+    def _find_model(self, name: str | None) -> str | None:
+        """The model whose weights to use: the one named, or `default`, or else None for any."""
+        if self.graph.one("show/has-proposals", model=name or "default")["found"]:
+            return name or "default"
+        if name:
+            raise NotFound(f"No model named {name!r} has proposals. `kb status` lists the models.")
+        return None
 
 
 def _readings(form: str, parts: str) -> list[tuple[str, str]]:

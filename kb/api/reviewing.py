@@ -37,8 +37,8 @@ class Reviewing(Lookup):
         lacks, and `limit` the proposals of highest weight.
         """
         self._require_wordnet()
-        self._check_model(model)
-        if not self.graph.one("show/has-proposals", model=None)["found"]:
+        model = self._find_model(model)
+        if not self.graph.one("show/has-proposals", model=model)["found"]:
             raise StateError("There are no proposals to review yet. Run `kb predict` first.")
         groups = self.graph.rows(
             "review/queue",

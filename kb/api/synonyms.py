@@ -65,8 +65,10 @@ class Synonyms(Lookup):
         self, texts: list[str], pos: str | None, sense: int | str | None, min_weight: float | None
     ) -> dict[str, list[str]]:
         words = self._match_words(texts, pos)
-        ids = list({id for found in words.values() for id in found})
-        senses = dict(self.graph.one("show/synonyms", ids=ids, min_weight=min_weight)["words"])
+        ids = list({id for lemmas in words.values() for id in lemmas})
+        model = None if min_weight is None else self._find_model(None)
+        found = self.graph.one("show/synonyms", ids=ids, min_weight=min_weight, model=model)
+        senses = dict(found["words"])
 
         def synonyms(text: str) -> list[str]:
             own = {normalise(text), *map(word_name, words[text])}

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kb.cli.page import Page, Phrase, phrase, series
 from kb.references import POS_NAMES
-from kb.results.looking import Relation, Synset, WeightedWord, Word
+from kb.results.looking import Relation, Synset, WeightedWord, Word, WordCluster
 
 # A word's entry has only these, which tell its senses apart. A synset's entry has all.
 TELLING_RELATIONS = ("hypernym", "instance_hypernym", "similar_to", "entails", "antonym")
@@ -19,34 +19,22 @@ def word_entry(page: Page, word: Word, complete: bool) -> None:
     senses = f"{len(word.senses)} sense{'s' * (len(word.senses) != 1)}"
     page.heading(word.name, [POS_NAMES[word.pos], senses if word.in_wordnet else "not in WordNet"])
     for sense in word.senses:
-        gloss(page, sense, number=str(sense.rank or "+"), examples=None if complete else 1)
+        _gloss(page, sense, number=str(sense.rank or "+"), examples=None if complete else 1)
         telling = [r for r in sense.relations if complete or r.type in TELLING_RELATIONS]
         _relations(page, telling, few)
         page.field("proposed", series(_weighted(sense.proposals), few))
         page.gap()
 
-    for at, synset in enumerate(word.proposed_for[:few]):
-        line = _name(synset.name) + weight(synset.weight) + phrase(synset.definition)
-        page.field("" if at else "may mean", line)
-    # A source without scores gives every pair one weight, which says nothing.
-    scored = len({paraphrase.weight for paraphrase in word.paraphrases}) > 1
-    words = [
-        phrase(p.word) + phrase(f"{p.weight:.2f}" * scored, dim=True) for p in word.paraphrases
-    ]
-    page.field("paraphrases", series(words, many))
+    _proposed_for(page, word, few)
+    page.field("paraphrases", series(_paraphrases(word.paraphrases), many))
     for inventory, clusters in groupby(word.clusters, lambda cluster: cluster.inventory):
-        page.gap()
-        page.field("clusters", phrase(f"of the inventory {inventory}", dim=True))
-        for number, cluster in enumerate(clusters, 1):
-            aligned = [f"≈ {name}" for name in _name(" ".join(cluster.synsets[:1]))]
-            members = series([phrase(word, fg="magenta") for word in cluster.words], few and 8)
-            page.field(f"{number:>10}", members + aligned)
+        _inventory(page, inventory, list(clusters), many)
 
 
 def synset_entry(page: Page, synset: Synset, complete: bool) -> None:
     many = None if complete else MANY
     page.heading(synset.name, [synset.lexname or POS_NAMES[synset.pos], synset.id])
-    gloss(page, synset, named=False)
+    _gloss(page, synset, named=False)
     page.gap()
     _relations(page, synset.relations, many)
     page.field(
@@ -54,7 +42,7 @@ def synset_entry(page: Page, synset: Synset, complete: bool) -> None:
     )
 
 
-def gloss(
+def _gloss(
     page: Page, synset: Synset, number: str = "", examples: int | None = None, named: bool = True
 ) -> None:
     """Members, definition and examples. An accepted word has a plus sign."""
@@ -70,19 +58,49 @@ def gloss(
         page.text(phrase(f"“{example}”", italic=True, dim=True))
 
 
-def weight(value: float) -> Phrase:
+def _proposed_for(page: Page, word: Word, limit: int | None) -> None:
+    """For a word with no senses these are all there is to read, so they get their definitions."""
+    names = [_name(synset.name) + _weight(synset.weight) for synset in word.proposed_for]
+    if word.senses:
+        page.field("may mean", series(names, limit))
+        return
+    for at, (name, synset) in enumerate(zip(names, word.proposed_for[:limit], strict=False)):
+        page.field("" if at else "may mean", name + phrase(synset.definition))
+
+
+def _paraphrases(paraphrases: Sequence[WeightedWord]) -> list[Phrase]:
+    # A source without scores gives every pair one weight, which says nothing.
+    scored = len({paraphrase.weight for paraphrase in paraphrases}) > 1
+    return [phrase(p.word) + (_weight(p.weight) if scored else []) for p in paraphrases]
+
+
+def _inventory(page: Page, name: str, clusters: Sequence[WordCluster], limit: int | None) -> None:
+    page.gap()
+    page.field("clusters", phrase(f"of the inventory {name}", dim=True))
+    alone = [cluster for cluster in clusters if len(cluster.words) == 1 and not cluster.synsets]
+    for number, cluster in enumerate((c for c in clusters if c not in alone), 1):
+        words = series([phrase(word, fg="magenta") for word in cluster.words], limit)
+        aligned = [f"≈ {name}" for synset in cluster.synsets[:1] for name in _name(synset)]
+        page.field(f"{number:>8}", words + aligned)
+    page.field(f"{'alone':>8}", series([phrase(cluster.words[0]) for cluster in alone], limit))
+
+
+def _weight(value: float) -> Phrase:
     return phrase(f"{value:.2f}", dim=True)
 
 
 def _weighted(proposals: Sequence[WeightedWord]) -> list[Phrase]:
     return [
-        phrase(proposal.word, fg="yellow", bold=proposal.weight >= LIKELY) + weight(proposal.weight)
+        phrase(proposal.word, fg="yellow", bold=proposal.weight >= LIKELY)
+        + _weight(proposal.weight)
         for proposal in proposals
     ]
 
 
 def _relations(page: Page, relations: Sequence[Relation], limit: int | None) -> None:
-    ordered = sorted(relations, key=lambda relation: "hypernym" not in relation.type)
+    ordered = sorted(
+        relations, key=lambda relation: not relation.type.endswith(("hypernym", "hyponym"))
+    )
     for kind, group in groupby(ordered, lambda relation: relation.type):
         names = [_name(name) for name in dict.fromkeys(relation.name for relation in group)]
         label = "instance of" if kind == "instance_hypernym" else kind.replace("_", " ")

@@ -19,11 +19,11 @@ def phrase(text: str, **style: Any) -> Phrase:
     return [click.style(word, **style) if style else word for word in words]
 
 
-def series(items: Sequence[Phrase], limit: int | None = None, mark: str = ",") -> Phrase:
+def series(items: Sequence[Phrase], limit: int | None = None) -> Phrase:
     """Items with commas between them, each kept on one line, and a count of those left out."""
     shown = [" ".join(item) for item in items[:limit]]
     more = [click.style(f"and {len(items) - len(shown):,} more", dim=True)]
-    joined = [item + mark for item in shown[:-1]] + shown[-1:]
+    joined = [f"{item}," for item in shown[:-1]] + shown[-1:]
     return joined + (more if len(shown) < len(items) else [])
 
 

@@ -15,7 +15,7 @@ Fact = tuple[Any, ...]
 FACT_COLUMNS = ("word", "synset", "kind", "value", "weight")
 
 model_option = click.option(
-    "--model", metavar="NAME", help="Use this model's weights.  [default: the best of any model]"
+    "--model", metavar="NAME", help="Use this model's proposals, not the default model's."
 )
 
 

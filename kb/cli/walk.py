@@ -9,6 +9,7 @@ import click
 import kb
 from kb.cli.output import notice
 from kb.cli.page import Page, phrase, series
+from kb.cli.predict import _page as explanation_page
 from kb.references import word_name
 from kb.results.reviewing import PendingProposal
 
@@ -20,6 +21,7 @@ KEYS = {
     "l": "related",
     "s": "skip",
     "k": "skip synset",
+    "e": "explain",
     "n": "note",
     "u": "undo",
     "q": "quit",
@@ -53,8 +55,11 @@ class Walk:
         else:
             click.echo("\nThat was the last one.")
             key = _ask(["u", "q"])
-        while key == "n":
-            self.note = click.prompt("     note", default="", show_default=False)
+        while key in "en":
+            if key == "e":
+                self._explain(self.queue[self.at])
+            else:
+                self.note = click.prompt("     note", default="", show_default=False)
             key = _ask(list(KEYS))
 
         if key == "u":
@@ -84,6 +89,15 @@ class Walk:
             self.db.undo_review(proposal.word, proposal.synset, by=self.by)
         click.echo(f"     ← undo: {verdict or 'skip'} {proposal.word}")
 
+    def _explain(self, proposal: PendingProposal) -> None:
+        try:
+            found = self.db.explain(proposal.word, proposal.synset, model=proposal.model)
+        except kb.Error as error:  # which must not end the walk
+            notice(str(error))
+        else:
+            notice("")
+            click.echo(explanation_page(found))
+
     def _show(self, proposal: PendingProposal) -> None:
         page = Page()
         if proposal.synset != self.shown:
@@ -98,7 +112,8 @@ class Walk:
         page.text(phrase(proposal.word, bold=True, fg="yellow") + phrase(remarks, dim=True), "?")
         page.field("paraphrase of", series([phrase(word_name(id)) for id in proposal.via], 8), 15)
         page.field("already in", series([phrase(n, fg="red") for n in proposal.neighbours], 3), 15)
-        page.field("new", phrase("WordNet lacks this word" * (not proposal.in_wordnet)), 15)
+        if not proposal.in_wordnet:
+            page.field("new", phrase("WordNet lacks this word"), 15)
         click.echo(f"\n{page}")
 
 
@@ -106,8 +121,8 @@ def _ask(keys: Sequence[str]) -> str:
     """One of these keys. From a pipe it is the next such character, and the pipe's end quits."""
     if not sys.stdin.isatty():
         return next((key for key in iter(lambda: sys.stdin.read(1), "") if key in keys), "q")
-    legend = "  ".join(f"{click.style(key, reverse=True)} {KEYS[key]}" for key in keys)
-    click.echo(f"     {legend}", nl=False)
+    legend = " ".join(f"{click.style(key, reverse=True)} {KEYS[key]}" for key in keys)
+    click.echo(legend, nl=False)
     try:
         return next(key.lower() for key in iter(click.getchar, "") if key.lower() in keys)
     except (KeyboardInterrupt, EOFError, StopIteration):

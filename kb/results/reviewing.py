@@ -13,6 +13,7 @@ class PendingProposal:
     synset: str
     name: str
     weight: float
+    model: str
     in_wordnet: bool
     via: list[str]
     neighbours: list[str]

@@ -11,7 +11,7 @@ PROPOSALS = [  # word, synset, model, weight
     ("software bug.n", "bug.n.02", "default", 0.4),
     ("pathogen.n", "microbe.n.01", "default", 0.8),
     ("critter.n", "bug.n.01", "default", 0.55),
-    ("volkswagen.n", "bug.n.01", "paper", 0.1),
+    ("volkswagen.n", "bug.n.01", "default", 0.1),
     ("savvy.a", "bright.s.03", "default", 0.7),
 ]
 PROPOSE = """

@@ -28,7 +28,7 @@ def table(path):
         ([], ["critter", "malfunction", "pathogen", "savvy"]),
         (["--min-weight", "0.9"], ["malfunction", "pathogen"]),
         (["--accepted-only"], ["pathogen"]),
-        (["--model", "paper", "--min-weight", "0"], ["malfunction", "pathogen", "volkswagen"]),
+        (["--model", "paper"], ["malfunction", "pathogen"]),
     ],
 )
 def test_what_is_exported(reviewed, cli, tmp_path, options, words):

@@ -70,14 +70,16 @@ def test_a_satellite_is_found_as_an_adjective_too(db):
         assert db.synset(text).id == sense.id
 
 
-def test_proposals_have_their_best_weight_unless_a_model_is_named(proposed):
+def test_proposals_are_the_default_models_unless_another_is_named(proposed):
     def weights(**options):
         return [(p.word, p.weight) for p in proposed.synset("bug.n.02", **options).proposals]
 
-    assert weights() == [("malfunction", 0.95), ("defect", 0.6), ("software bug", 0.4)]
-    assert weights(model="default")[0] == ("malfunction", 0.9)
+    assert weights() == [("malfunction", 0.9), ("defect", 0.6), ("software bug", 0.4)]
+    assert weights(model="paper") == [("malfunction", 0.95)]
     with pytest.raises(kb.NotFound, match="No model named 'typo'"):
         weights(model="typo")
+    proposed.query("MATCH ()-[p {model: 'default'}]->() SET p.model = 'other'", write=True)
+    assert weights() == [("malfunction", 0.95), ("defect", 0.6), ("software bug", 0.4)]
 
 
 def test_the_latest_verdict_decides(reviewed):
@@ -97,7 +99,7 @@ def test_a_word_reads_as_a_dictionary_entry(reviewed, cli):
         "     a fault in a computer program or machine",
         "     “the programmer fixed the bug in the software”",
         "     hypernym     flaw.n.01",
-        "     proposed     malfunction 0.95, software bug 0.40",
+        "     proposed     malfunction 0.90, software bug 0.40",
         "",
     ]
     assert lines[14] == "  3  microbe, bug, germ, +pathogen (microbe.n.01)"
@@ -112,10 +114,10 @@ def test_a_new_word_shows_what_it_may_mean(proposed, cli):
 
 def test_json_and_tsv_hold_the_whole_entry(proposed, cli):
     (word,) = json.loads(cli("show", "bug.n", "--format", "json").stdout)
-    assert word["senses"][1]["proposals"][0] == {"word": "malfunction", "weight": 0.95}
+    assert word["senses"][1]["proposals"][0] == {"word": "malfunction", "weight": 0.9}
     assert word["clusters"][0]["words"] == ["virus", "germ"]
     facts = cli("show", "bug.n", "--format", "tsv").stdout.splitlines()
-    assert "bug.n\tbug.n.02\tproposal\tmalfunction\t0.95" in facts
+    assert "bug.n\tbug.n.02\tproposal\tmalfunction\t0.9" in facts
     assert "\tunited_states.n.01\tinstance_hypernym\tcountry.n.01\t" in (
         cli("show", "us.n.01", "--format", "tsv").stdout.splitlines()
     )
