@@ -7,11 +7,10 @@ from analytics.clusters.evaluation import System
 from analytics.clusters.evidence import Evidence
 from analytics.clusters.induction import induce
 from analytics.clusters.inventory import read_clusters
-from analytics.clusters.meanings import Meanings
+from analytics.clusters.meanings import Language
 from analytics.clusters.metrics import Groups, Score, score
 from analytics.clusters.recipe import Recipe
 from analytics.clusters.subgraph import pull
-from analytics.vectors import Vectors
 from cypher import Graph
 
 RECIPES = [
@@ -27,7 +26,7 @@ def agreement(
     graph: Graph,
     gold: Mapping[str, Groups],
     word_ids: Mapping[str, Mapping[str, str]],
-    vectors: Vectors,
+    language: Language,
     inventories: Sequence[str],
     seed: int,
 ) -> dict[tuple[System, str], dict[str, Score]]:
@@ -38,11 +37,15 @@ def agreement(
     words, which may be inflected, their ids.
     """
     stored = {name: read_clusters(graph, name, gold) for name in inventories}
-    meanings = Meanings(vectors)
+    subgraphs = [
+        subgraph.with_words(sorted(set(word_ids[subgraph.target].values())))
+        for subgraph in pull(graph, list(gold))
+    ]
+    meanings = language.meanings(graph, subgraphs)
     scores: dict[tuple[System, str], dict[str, Score]] = defaultdict(dict)
-    for subgraph in pull(graph, list(gold)):
+    for subgraph in subgraphs:
         target, ids = subgraph.target, word_ids[subgraph.target]
-        evidence = Evidence(subgraph.with_words(sorted(set(ids.values()))), meanings)
+        evidence = Evidence(subgraph, meanings)
         systems: dict[System, Groups] = dict(_induced(evidence))
         for name, clusters in stored.items():
             systems[name] = [cluster.words for cluster in clusters.get(target, [])]

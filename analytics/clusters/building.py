@@ -10,14 +10,13 @@ from analytics.clusters.baselines import wordnet_plus
 from analytics.clusters.evidence import Evidence
 from analytics.clusters.induction import Grouping, gather, induce
 from analytics.clusters.inventory import SenseCluster, replace_clusters
-from analytics.clusters.meanings import Meanings, tokens
+from analytics.clusters.meanings import Language
 from analytics.clusters.metrics import Groups
 from analytics.clusters.naming import describe, describe_all
 from analytics.clusters.recipe import Recipe
 from analytics.clusters.subgraph import pull
 from analytics.shards import run_shards
 from analytics.site import Site
-from analytics.vectors import Vectors
 from cypher import Graph
 from cypher.runs import Run
 
@@ -29,7 +28,7 @@ class Clusterer:
     """The job that each worker runs. `gold` has development sentences' substitutes by target."""
 
     recipe: Recipe
-    vectors: Vectors | None
+    language: Language
     gold: Mapping[str, Groups]
 
     def __call__(self, site: Site, targets: Sequence[str]) -> list[SenseCluster]:
@@ -40,8 +39,9 @@ class Clusterer:
 
     def solve(self, graph: Graph, targets: Sequence[str]) -> Iterator[tuple[Evidence, Grouping]]:
         """The groups of each target that has paraphrases."""
-        meanings = Meanings(self.vectors)
-        for subgraph in pull(graph, targets, self.recipe.min_score):
+        subgraphs = pull(graph, targets, self.recipe.min_score)
+        meanings = self.language.meanings(graph, subgraphs)
+        for subgraph in subgraphs:
             if subgraph.weights:
                 evidence = gather(subgraph, meanings, self.recipe)
                 yield evidence, induce(evidence, self.recipe, self.gold.get(subgraph.target, ()))
@@ -64,8 +64,8 @@ def build(
         logging.getLogger("kb").info("Going on from %d finished shards.", len(run.finished))
     done = len(sizes) - sum(map(len, waiting.values()))
     site.progress("Clustering", done, len(sizes))
-    if job.vectors and (len(waiting) > 1 or workers or scheduler):
-        job = replace(job, vectors=portable(job.vectors, site.graph))
+    if len(waiting) > 1 or workers or scheduler:
+        job = replace(job, language=job.language.portable(site.graph))
     for number, clusters in run_shards(job, site, waiting, workers=workers, scheduler=scheduler):
         with run.shard(number) as transaction:
             replace_clusters(transaction, inventory, shards[number], clusters)
@@ -74,15 +74,18 @@ def build(
 
 
 def describe_published(
-    graph: Graph, inventory: Mapping[str, Groups], vectors: Vectors | None
+    graph: Graph, inventory: Mapping[str, Groups], language: Language
 ) -> list[SenseCluster]:
     """Name, weigh and align clusters that someone else made, given as word ids by target."""
-    meanings, clusters = Meanings(vectors), []
-    for subgraph in pull(graph, list(inventory)):
-        groups = inventory[subgraph.target]
-        evidence = Evidence(subgraph.with_words(sorted(set().union(*groups))), meanings)
+    subgraphs = [
+        subgraph.with_words(sorted(set().union(*inventory[subgraph.target])))
+        for subgraph in pull(graph, list(inventory))
+    ]
+    meanings, clusters = language.meanings(graph, subgraphs), []
+    for subgraph in subgraphs:
+        evidence = Evidence(subgraph, meanings)
         position = {word: at for at, word in enumerate(evidence.words)}
-        for group in groups:
+        for group in inventory[subgraph.target]:
             clusters.append(describe(evidence, np.array(sorted(map(position.__getitem__, group)))))
     return clusters
 
@@ -98,10 +101,3 @@ def shards_of(sizes: Mapping[str, int]) -> dict[int, list[str]]:
         shards[-1].append(target)
         room -= 1 + sizes[target]
     return dict(enumerate(shards))
-
-
-def portable(vectors: Vectors, graph: Graph) -> Vectors:
-    """Only the vectors that clustering can ask for, to send to workers."""
-    texts = graph.one("clusters/texts")
-    parts = {token for text in texts["names"] + texts["definitions"] for token in tokens(text)}
-    return replace(vectors, contexts=None).restricted({*texts["names"], *parts})

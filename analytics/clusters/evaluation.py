@@ -13,12 +13,11 @@ from analytics.clusters.baselines import wordnet_plus
 from analytics.clusters.evidence import Evidence
 from analytics.clusters.induction import choose, fixed_k, partitions_for
 from analytics.clusters.inventory import SenseCluster, read_clusters
-from analytics.clusters.meanings import Meanings
+from analytics.clusters.meanings import Language, Meanings
 from analytics.clusters.metrics import Groups, Score, score
 from analytics.clusters.recipe import MAX_K, Recipe
 from analytics.clusters.subgraph import Subgraph, pull
 from analytics.site import Site
-from analytics.vectors import Vectors
 
 T = TypeVar("T")
 
@@ -69,7 +68,7 @@ def split_sentences(sentences: Sequence[T], target: str, seed: int = 0) -> tuple
 class Trial:
     """The job that scores every system on some targets. One with no clusters scores 0."""
 
-    vectors: Vectors
+    language: Language
     thresholds: Sequence[float | None]
     inventories: Sequence[str]
     seed: int
@@ -83,8 +82,9 @@ class Trial:
             stored = read_clusters(site.graph, name, targets).values()
             ready[name] = words_by_target(cluster for clusters in stored for cluster in clusters)
 
-        meanings, scores = Meanings(self.vectors), defaultdict(list)
-        for case, subgraph in zip(cases, pull(site.graph, targets), strict=True):
+        subgraphs = pull(site.graph, targets)
+        meanings, scores = self.language.meanings(site.graph, subgraphs), defaultdict(list)
+        for case, subgraph in zip(cases, subgraphs, strict=True):
             systems = {system: groups.get(case.target, []) for system, groups in ready.items()}
             systems.update(self._grid(subgraph, meanings, case.tuning))
             for (system, groups), part in product(systems.items(), ("dev", "test")):

@@ -22,14 +22,15 @@ TEMPERATURE = 0.1
 
 # Rounded from a logistic regression on the development parts of the crowd's clusters and CoInCo.
 BLEND = {
-    "cosine": 3.2,
-    "hubness": -1.1,
-    "shared_links": 0.9,
-    "same_sense": 1.2,
-    "other_sense": -0.35,
-    "spelling": 0.5,
+    "cosine": 3.6,
+    "hubness": -1.5,
+    "shared_links": 1.2,
+    "shared_synsets": 1.3,
+    "same_sense": 0.7,
+    "other_sense": -0.7,
+    "spelling": 0.3,
 }
-BIAS = -0.75
+BIAS = -0.65  # raised from the regression's -1.3, to balance F-score and V-measure there
 
 
 class Evidence:
@@ -55,7 +56,7 @@ class Evidence:
         kin = ((self.links > 0) | (self.spelling >= ALIKE)) & ~self._itself
         has_vector = own.any(axis=1)
         defined = meanings.texts(
-            "" if has else subgraph.definitions.get(word, "")
+            "" if has else meanings.entries[word].definition
             for word, has in zip(self.words, has_vector, strict=True)
         )
         borrowed = unit(DEFINITION * defined + kin @ own[:CORE] + self._ties @ self._centres)
@@ -81,6 +82,7 @@ class Evidence:
             "cosine": cosine,
             "hubness": np.add.outer(hubness, hubness[:CORE]) / 2,
             "shared_links": _cosines(unit(1.0 * ((self.links > 0) | self._itself))),
+            "shared_synsets": self._shared_synsets(),
             "same_sense": same_sense,
             "other_sense": np.outer(any_sense, any_sense[:CORE]) - same_sense,
             "spelling": self.spelling,
@@ -102,6 +104,13 @@ class Evidence:
         """The paper's vectors for S+(t)."""
         subgraph = self.subgraph
         return self.meanings.synsets(subgraph.synsets, subgraph.target, subgraph.weights)
+
+    def _shared_synsets(self) -> np.ndarray:
+        """The cosine of two words' sets of synsets, under a root so that one in common counts."""
+        sets = [self.meanings.entries[word].synsets for word in self.words]
+        shared = np.array([[len(row & column) for column in sets[:CORE]] for row in sets])
+        sizes = np.array([len(synsets) or 1 for synsets in sets])
+        return np.sqrt(shared / np.sqrt(np.outer(sizes, sizes[:CORE]))).reshape(self._itself.shape)
 
     @cached_property
     def _centres(self) -> np.ndarray:

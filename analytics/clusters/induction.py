@@ -66,7 +66,7 @@ def partitions_for(evidence: Evidence, recipe: Recipe, k: int | None) -> np.ndar
 
 
 def choose(evidence: Evidence, partitions: np.ndarray, recipe: Recipe, gold: Groups) -> Grouping:
-    """The best partition by the recipe's rule, with every word that was left out of it placed too."""
+    """The best partition by the recipe's rule, with the words that it left out placed too."""
     words, k = evidence.clustered, recipe.k
     labels, pairs = partitions[:, : len(words)], np.ix_(words, words)
     if len(partitions) == 1:

@@ -1,26 +1,46 @@
 """Vectors for the things that are clustered: words, phrases and synsets."""
 
-import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Self
 
 import numpy as np
-from wordfreq import get_frequency_dict
 
-from analytics.clusters.subgraph import Synset
+from analytics.clusters.dictionary import Entry, Lemmas, look_up, rarity, tokens
+from analytics.clusters.subgraph import Subgraph, Synset
 from analytics.vectors import Vectors, unit
+from cypher import Graph
 
-COMMON = 3e-4  # a token of this frequency counts half
 TRIGRAM_SLOTS = 512
 
-_TOKEN = re.compile(r"[^\W_]+")
+
+@dataclass(frozen=True)
+class Language:
+    """What clustering needs besides the graph."""
+
+    vectors: Vectors | None
+    lemmas: Lemmas
+
+    def meanings(self, graph: Graph, subgraphs: Iterable[Subgraph]) -> "Meanings":
+        words = {word for subgraph in subgraphs for word in subgraph.weights}
+        return Meanings(self.vectors, look_up(graph, words, self.lemmas))
+
+    def portable(self, graph: Graph) -> Self:
+        """With only the vectors that clustering can ask for, to send to workers."""
+        if self.vectors is None:
+            return self
+        names, definitions = graph.one("clusters/texts").values()
+        texts = {token for text in names + definitions for token in tokens(text)}.union(names)
+        return replace(self, vectors=replace(self.vectors, contexts=None).restricted(texts))
 
 
 class Meanings:
     """Unit vectors, or zeros for what has none. It remembers them, so keep one for a shard."""
 
-    def __init__(self, vectors: Vectors | None) -> None:
+    def __init__(self, vectors: Vectors | None, entries: Mapping[str, Entry]) -> None:
+        self.entries = entries
         self._vectors = vectors or Vectors({}, np.zeros((0, 1), np.float32))
         self._word = cache(self._word_vector)
         self._row = cache(self._vectors.find)
@@ -65,11 +85,7 @@ class Meanings:
     def _text_vector(self, text: str) -> np.ndarray:
         known = [token for token in tokens(text) if self._row(token) >= 0]
         rows = self._table[[self._row(token) for token in known]]
-        return unit(np.array([_rarity(token) for token in known], np.float32) @ rows)
-
-
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.lower())
+        return unit(np.array([rarity(token) for token in known], np.float32) @ rows)
 
 
 @lru_cache(20_000)
@@ -80,10 +96,5 @@ def spelling(word: str) -> np.ndarray:
         padded = f"^^{token}"  # a word's start says more than its ending
         for start in range(len(token)):
             slot = zlib.crc32(padded[start : start + 3].encode()) % TRIGRAM_SLOTS
-            vector[slot] += _rarity(token) * 0.85**start
+            vector[slot] += rarity(token) * 0.85**start
     return unit(vector)
-
-
-def _rarity(token: str) -> float:
-    """a / (a + p(token)), which mutes function words (Arora, Liang and Ma 2017)."""
-    return COMMON / (COMMON + get_frequency_dict("en", "small").get(token, 0.0))

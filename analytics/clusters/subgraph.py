@@ -23,7 +23,6 @@ class Subgraph:
     target: str
     weights: dict[str, float] = field(default_factory=dict)  # of PP(t), the strongest first
     scores: dict[str, float] = field(default_factory=dict)  # where the source has them
-    definitions: dict[str, str] = field(default_factory=dict)  # where WordNet has the word
     senses: list[Synset] = field(default_factory=list)  # S(t), in WordNet's order
     neighbours: list[Synset] = field(default_factory=list)  # the rest of S+(t)
     links: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -109,11 +108,6 @@ def pull(graph: Graph, targets: Sequence[str], min_score: float | None = None) -
         subgraph = subgraphs[target]
         (subgraph.neighbours if rank is None else subgraph.senses).append(synsets[name])
         subgraph.related[name] = related
-
-    words = {word for subgraph in subgraphs.values() for word in subgraph.weights}
-    definitions = dict(_bulk(graph, "clusters/first-senses", ["id", "definition"], ids=[*words]))
-    for subgraph in subgraphs.values():
-        subgraph.definitions = definitions
     return [subgraphs[target] for target in targets]
 
 

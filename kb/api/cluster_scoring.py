@@ -43,7 +43,6 @@ class ClusterScoring(Clustering):
         `min_scores` are the thresholds to try besides none. `gold`, a file of clusters, gives
         paired F-score and V-measure.
         """
-        from analytics.clusters.building import portable
         from analytics.clusters.evaluation import Trial
         from kb.substitutes_by_target import coinco_cases, semeval_cases
 
@@ -59,8 +58,8 @@ class ClusterScoring(Clustering):
         rows = list(self._agreement(gold, inventories, vectors, seed)) if gold else []
 
         if data:
-            space = portable(self._vectors(vectors), self.graph)
-            trial = Trial(space, [None, *self._thresholds(min_scores)], inventories, seed)
+            language = self._language(vectors).portable(self.graph)
+            trial = Trial(language, [None, *self._thresholds(min_scores)], inventories, seed)
             for name, cases in data.items():
                 found = [_row(name, "nmi", figure) for figure in self._run(trial, cases, workers)]
                 rows += found if grid else _summary(found)
@@ -95,8 +94,8 @@ class ClusterScoring(Clustering):
         from analytics.clusters.evaluation import Figure, mean
 
         gold = read_inventory(absolute(path))
-        space, targets = self._vectors(vectors), sorted(gold)
-        scores = agreement(self.graph, gold, self._fold(gold), space, inventories, seed)
+        language, targets = self._language(vectors), sorted(gold)
+        scores = agreement(self.graph, gold, self._fold(gold), language, inventories, seed)
         for data, part in (("gold", targets), ("gold, held out", targets[1::2])):
             for (system, measure), by_target in scores.items() if part else ():
                 dev, test = (mean([by_target[t] for t in some]) for some in (targets[::2], part))

@@ -67,7 +67,7 @@ class Clustering(Inventories):
                 raise InputError(f"{inventory} was loaded from a file. Give another --inventory.")
             sizes = self._sizes(recipe, ids)
             used = None if method == "wordnet-plus" else vectors
-            job = Clusterer(recipe, self._vectors(used) if used else None, substitutes)
+            job = Clusterer(recipe, self._language(used), substitutes)
             if plot:
                 self._plot(job, ids, plot_path(plot))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from cypher import Writer
 from kb.api.loading import Loading, Location
@@ -15,6 +16,9 @@ from kb.results.table import Table
 from kb.settings import absolute
 from loaders.clusters import Inventory, read_inventory
 from loaders.text import checksum
+
+if TYPE_CHECKING:
+    from analytics.clusters.meanings import Language
 
 
 class Inventories(Lookup, Loading):
@@ -85,12 +89,12 @@ class Inventories(Lookup, Loading):
         from analytics.clusters.building import describe_published, shards_of
         from analytics.clusters.inventory import replace_clusters
 
-        space = self._vectors(vectors) if vectors else None
+        language = self._language(vectors)
         words = set(inventory).union(*(group for groups in inventory.values() for group in groups))
         Writer(self.graph, self.progress).write("load/new-words", sorted(words), task="Words")
         shards = shards_of({target: sum(map(len, groups)) for target, groups in inventory.items()})
         for number, targets in shards.items():
-            clusters = describe_published(self.graph, {t: inventory[t] for t in targets}, space)
+            clusters = describe_published(self.graph, {t: inventory[t] for t in targets}, language)
             with self.graph.transaction() as transaction:
                 replace_clusters(transaction, name, targets, clusters)
             self.progress("Clusters", number + 1, len(shards))
@@ -119,6 +123,11 @@ class Inventories(Lookup, Loading):
             pos, forms = target[-1], dict.fromkeys(form for forms in clusters for form in forms)
             folded[target] = {form: f"{[*lemmas(form, pos), form][0]}.{pos}" for form in forms}
         return folded
+
+    def _language(self, vectors: str | None) -> "Language":
+        from analytics.clusters.meanings import Language
+
+        return Language(self._vectors(vectors) if vectors else None, self._lemmatiser().lemmas)
 
     def _word_ids(self, words: str | Iterable[str]) -> list[str]:
         """The words that these texts name, or failing that are forms of."""

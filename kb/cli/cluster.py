@@ -15,10 +15,12 @@ from kb.cli.output import (
     vectors_option,
     workers_option,
 )
+from kb.cli.predict import file_option, targets_argument
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[TARGET]...")
+@targets_argument
+@file_option
 @click.option("--method", type=click.Choice(METHODS), default="blend", help="What to cluster on.")
 @click.option("--inventory", default="default", metavar="NAME", help="Where the clusters go.")
 @click.option(
@@ -37,17 +39,19 @@ from kb.cli.output import (
 @scheduler_option
 @format_option
 @pass_db
-def cluster(db: KnowledgeBase, targets: tuple[str, ...], format: str, **options: Any) -> None:
+def cluster(
+    db: KnowledgeBase, targets: tuple[str, ...], file: str | None, format: str, **options: Any
+) -> None:
     """Group the paraphrases of some words, or of all, into senses.
 
     A TARGET is a word such as bug, or with its part of speech, bug.n. Its new clusters replace
     those that the inventory had for it.
     """
-    inventory = db.cluster(targets or None, **options)
-    if targets:
-        emit(
-            db.clusters(targets, inventory=inventory.name), format, ["word", "words", "definition"]
-        )
+    words = [*targets, *(db.read_targets(file) if file else ())]
+    inventory = db.cluster(words or None, **options)
+    if words:
+        clusters = db.clusters(words, inventory=inventory.name)
+        emit(clusters, format, ["word", "words", "definition"])
     else:
         emit([inventory], format)
 

@@ -1,0 +1,70 @@
+"""Clustering for k from 1 to 20, beside scikit-learn's SpectralClustering for each k."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from statistics import fmean
+from typing import Literal
+
+import numpy as np
+from sklearn.cluster import SpectralClustering
+from threadpoolctl import threadpool_limits
+
+from analytics.clusters.affinity import affinity
+from analytics.clusters.evidence import Evidence
+from analytics.clusters.recipe import MAX_K, Recipe
+from analytics.clusters.spectral import spectral_partitions
+from analytics.clusters.subgraph import pull
+from bench.harness import Bench, Comparison, seconds
+
+TARGETS = 30
+KS = range(1, MAX_K + 1)
+
+
+def measure(bench: Bench) -> Iterator[Comparison]:
+    matrices = _matrices(bench)
+    ours: dict[int, Sequence[np.ndarray]] = {}
+    theirs: dict[int, Sequence[np.ndarray]] = {}
+
+    def run_ours() -> None:
+        for number, matrix in enumerate(matrices):
+            ours[number] = list(spectral_partitions(matrix, KS))
+
+    def run_theirs(labelling: Literal["kmeans", "discretize"]) -> None:
+        model = partial(
+            SpectralClustering, affinity="precomputed", assign_labels=labelling, random_state=0
+        )
+        for number, matrix in enumerate(matrices):
+            theirs[number] = [model(k).fit_predict(matrix) for k in KS]
+
+    def quality(found: dict[int, Sequence[np.ndarray]]) -> float:
+        return fmean(_association(matrices[n], labels) for n in found for labels in found[n])
+
+    with threadpool_limits(1):
+        our_time = seconds(run_ours, repeats=3)
+        # k-means is scikit-learn's default, and discretize is Yu and Shi's method, like ours.
+        for labelling in ("kmeans", "discretize"):
+            their_time = seconds(partial(run_theirs, labelling))
+            yield Comparison(
+                f"Clustering {len(matrices)} words for k from 1 to {MAX_K}",
+                f"SpectralClustering for each k ({labelling})",
+                our_time,
+                their_time,
+                target=1 / 8,
+                note=f"normalised association {quality(ours):.2f} against {quality(theirs):.2f}",
+            )
+
+
+def _matrices(bench: Bench) -> list[np.ndarray]:
+    """The paper's masked matrices, for an even sample of the words with enough paraphrases."""
+    sizes = bench.db.graph.one("clusters/vocabulary", of_wordnet=False)["sizes"]
+    large = sorted(word for word, size in sizes if size >= 2 * MAX_K)
+    subgraphs = pull(bench.db.graph, large[:: max(len(large) // TARGETS, 1)][:TARGETS])
+    meanings = bench.db._language("default").meanings(bench.db.graph, subgraphs)
+    matrices = [affinity(Evidence(s, meanings), Recipe("paraphrases")) for s in subgraphs]
+    return [matrix for matrix in matrices if len(matrix) > MAX_K]
+
+
+def _association(matrix: np.ndarray, labels: np.ndarray) -> float:
+    """What both maximise: the sum over clusters of the share of their links that stay inside."""
+    members = labels == np.unique(labels)[:, None]
+    return float(((members @ matrix * members).sum(axis=1) / (members @ matrix).sum(axis=1)).sum())
