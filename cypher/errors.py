@@ -22,6 +22,10 @@ class WrongDatabase(GraphError):
     """The server or its database is not one that can hold this knowledge base."""
 
 
+class Halted(GraphError):
+    """The server is up, but has shut its database after a fault such as a full disk."""
+
+
 class QueryError(GraphError):
     """An analyst's query is malformed, or asks for more than is allowed."""
 
@@ -41,7 +45,8 @@ def explained(uri: str) -> Iterator[None]:
     except driver.Neo4jError as error:
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             raise WrongDatabase(f"{error.message} Check NEO4J_DATABASE.") from error
-        raise GraphError(
+        halted = (error.code or "").endswith(("TransactionStartFailed", "DatabaseUnavailable"))
+        raise (Halted if halted else GraphError)(
             f"Neo4j at {uri} failed: {error.message} "
             "Check its free disk space and memory, then run the command again."
         ) from error

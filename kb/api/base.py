@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from cypher import Address, Graph, Progress, Row, lock, schema, silent
+from cypher.errors import Halted
 from kb.errors import InputError, NotFound, ServerError, StateError
 from kb.server import Server
 from kb.settings import Settings
@@ -51,6 +52,15 @@ class Base:
     @cached_property
     def graph(self) -> Graph:
         """The connection, made on first use, to a database that is ours or is free to be."""
+        try:
+            return self._connect()
+        except Halted:
+            if self.settings.uri is not None:
+                raise
+        self.server.stop()  # Only a restart brings its database back.
+        return self._connect()
+
+    def _connect(self) -> Graph:
         graph = Graph(self._address())
         try:
             schema.check(graph)

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 POLL_SECONDS = 0.1
-STOP_SECONDS = 120
+STOP_SECONDS = 30
 
 
 def serves(pid: int, folder: Path) -> bool:

@@ -1,5 +1,6 @@
 """From an empty or stopped folder to a server that answers."""
 
+import shutil
 import time
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from kb.server.ports import ANY, free_ports
 
 TASK = "Starting Neo4j"
 START_SECONDS = 900  # Recovery after a crash in a large load is slow.
+LEAST_FREE_MB = 10  # On a full disk Neo4j hangs, and cannot log why.
 READY = " Started."
 STOPPING = " shutdown initiated"
 PORT_TAKEN = "Address already in use"
@@ -20,6 +22,8 @@ PORT_TAKEN = "Address already in use"
 
 def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
     """Bring the server up, or finish a start that was cut short. The caller holds the lock."""
+    if _disk_is_full(folder):
+        raise ServerError(f"The disk that holds {folder.path} is full. Free some space first.")
     earlier = folder.read_launch()
     if (pid := process.find(folder.path)) is not None:
         if earlier is None:
@@ -58,10 +62,14 @@ def _comes_up(pid: int, folder: Folder, progress: Progress) -> bool:
         if READY in (output := _output(folder)) and STOPPING not in output:
             progress(TASK, 1, 1)
             return True
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or _disk_is_full(folder):
             process.end(pid)
         time.sleep(process.POLL_SECONDS)
     return False
+
+
+def _disk_is_full(folder: Folder) -> bool:
+    return shutil.disk_usage(folder.path).free < LEAST_FREE_MB * 2**20
 
 
 def _output(folder: Folder) -> str:

@@ -1,6 +1,7 @@
 """However a command ends, running it again gives the undisturbed graph, with every review."""
 
 import os
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -87,6 +88,14 @@ def test_kb_is_killed_or_interrupted(trial, cli, tmp_path):
 def test_neo4j_is_killed(trial, cli, tmp_path):
     disturb(trial, victim.kill_neo4j, (trial.writes + 1) // 2, cli, tmp_path / "stderr")
     assert "Run the command again" in (tmp_path / "stderr").read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
+@pytest.mark.parametrize("trial", ["reload"], indirect=True)
+def test_neo4js_disk_is_full(trial, cli, tmp_path):
+    disturb(trial, victim.fill_neo4js_disk, 1, cli, tmp_path / "stderr")
+    assert "disk space" in (tmp_path / "stderr").read_text()
 
 
 @pytest.mark.parametrize("trial", ["wordnet"], indirect=True)

@@ -67,6 +67,12 @@ def test_a_home_that_is_a_file_is_named(tmp_path):
         kb.open(tmp_path / "home").server.start()
 
 
+def test_a_full_disk_is_named_before_java_can_hang_on_it(server, monkeypatch):
+    monkeypatch.setattr("kb.server.startup.LEAST_FREE_MB", 2**50)
+    with pytest.raises(kb.ServerError, match="is full"):
+        server.start()
+
+
 @pytest.mark.parametrize(("heap", "cause"), [("lots", "KB_HEAP is 'lots'"), ("1m", "KB_HEAP")])
 def test_a_bad_heap_size_is_named(server, monkeypatch, heap, cause):
     monkeypatch.setenv("KB_HEAP", heap)

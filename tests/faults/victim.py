@@ -7,6 +7,8 @@ import resource
 import signal
 import sys
 
+import psutil
+
 import kb
 from cypher import Transaction
 from kb.cli import main
@@ -35,6 +37,12 @@ def kill_neo4j():
 def fill_disk():
     """From now on, no file of this process can grow past 1,000 bytes."""
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+
+def fill_neo4js_disk():
+    """The same for the server, until it is restarted."""
+    server = psutil.Process(kb.open().server.folder.read_launch().pid)
+    server.rlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
 
 def start(arguments, stderr, fault=None, after=0):
