@@ -51,7 +51,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
     shutil.rmtree(folder, ignore_errors=True)
     with kb.open(folder / "online") as db:
         try:
-            db.status()  # starts the server
+            db.server.start()
             ours = seconds(lambda: (db.load_wordnet(), db.load_ppdb()))
             inputs = list(_export(db, folder))
         finally:

@@ -1,12 +1,16 @@
 """The one batched writer."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
+from cypher import schema
 from cypher.errors import GraphError
 from cypher.graph import Graph
+from cypher.library import text
 from cypher.progress import Progress, silent
 
 T = TypeVar("T")
@@ -23,7 +27,7 @@ class Rows(Protocol):
 class Writer:
     """Sends rows to a query that starts with `UNWIND $rows AS row`, a batch at a time."""
 
-    def __init__(self, graph: Graph, progress: Progress = silent, batch: int = 20_000) -> None:
+    def __init__(self, graph: Graph, progress: Progress = silent, batch: int = 5_000) -> None:
         self._graph = graph
         self._progress = progress
         self._batch = batch
@@ -55,6 +59,17 @@ class Writer:
             return self._graph.one(name, rows=batch, **parameters)["nodes"]
 
         return [node for nodes in self._batches(send, rows, task) for node in nodes]
+
+    @contextmanager
+    def unindexed(self, nodes: int) -> Iterator[None]:
+        """Write this many words and synsets, and index them afterwards if they are many."""
+        if nodes > self._batch:
+            with self._graph.session() as session:
+                for statement in re.findall("^DROP [^;]+", text("load/drop-indexes"), re.M):
+                    session.run(statement).consume()
+        yield
+        self._progress("Indexing", 0, None)
+        schema.create(self._graph)
 
     def _batches(self, send: Callable[[list[Any]], T], rows: Rows, task: str) -> Iterator[T]:
         def build(start: int) -> list[Any]:

@@ -7,7 +7,7 @@ import tarfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import IO
+from typing import IO, Final
 
 import rattler
 from rattler.package_streaming import download_to_writer
@@ -15,7 +15,7 @@ from rattler.package_streaming import download_to_writer
 Progress = Callable[[str, int, int | None], None]
 
 CHANNEL = "conda-forge"
-PLATFORM = "linux-64"  # data is the same on every platform, and not every one has a build
+PLATFORM: Final = "linux-64"  # data is the same on every platform, and not every one has a build
 
 
 class Unavailable(Exception):

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 PARTS_OF_SPEECH = "nvar"
 
+_ENDINGS = {"n": ("s", "men"), "v": ("s", "ed", "ing"), "a": ("er", "est")}
 _VOWEL = re.compile("[aeiouy]")
 _TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
 # One syllable that ends in one vowel and one consonant, which doubles: "hoped" is not from "hop".
@@ -31,6 +32,12 @@ class Lemmatiser:
     ) -> None:
         self.words = words
         self.irregular = irregular
+
+    def may_be_inflected(self, form: str, pos: str) -> bool:
+        """A quick test that spares most words the rules."""
+        head = _head(form, pos)[1] if " " in form else form
+        listed = (form, pos) in self.irregular or (head, pos) in self.irregular
+        return listed or head.endswith(_ENDINGS.get(pos, ()))
 
     def lemmas(self, form: str, pos: str) -> list[str]:
         """Known lemmas of a normalised form, itself first if it is one: saw.v is saw and see."""

@@ -1,6 +1,5 @@
 """Paraphrase pairs as their source spells them: PPDB 1.0 and 2.0 packs, and tables."""
 
-import io
 import math
 import re
 from array import array
@@ -17,7 +16,7 @@ import numpy as np
 from loaders.errors import InputError
 from loaders.tables import Row, read_table
 from loaders.tags import UNTAGGED, Tag, parse_tag
-from loaders.text import MAX_LINE, open_bytes, too_long
+from loaders.text import MAX_LINE, open_bytes, open_stream, too_long
 
 COLUMNS = {
     "word": ("word1", "phrase", "source", "target", "term", "lemma", "headword"),
@@ -69,6 +68,11 @@ def _codes() -> defaultdict[Any, int]:
     return defaultdict(count().__next__)
 
 
+def _columns(codes: array) -> dict[str, Any]:
+    columns = np.frombuffer(codes, np.int32).reshape(-1, 4).T
+    return dict(zip(("left", "right", "tag", "entailment"), columns, strict=True))
+
+
 def _read_pack(path: Path, progress: Callable[[int], None]) -> Pairs:
     """LHS ||| phrase ||| paraphrase ||| features ||| alignment, and in 2.0 ||| entailment.
 
@@ -76,30 +80,25 @@ def _read_pack(path: Path, progress: Callable[[int], None]) -> Pairs:
     """
     texts, tags, entailments = _codes(), _codes(), _codes()
     codes, scores, logs = array("i"), array("d"), array("d")
-    with open_bytes(path) as file:
-        stream = io.BufferedReader(file, 1 << 18)  # type: ignore[type-var]
+    with open_stream(path) as stream:
         for number, line in enumerate(iter(partial(stream.readline, MAX_LINE + 1), b""), 1):
             if len(line) > MAX_LINE:
                 raise too_long(path, number)
             try:
                 tag, left, right, rest = line.split(_FIELD, 3)
-                features, _, last = rest.rpartition(_FIELD)
-                if features.startswith(_SCORE) and _FIELD in features[-200:]:
-                    score = float(features[13 : features.index(b" ")])
-                else:
-                    raise ValueError
-            except ValueError:
+                features, _, last = rest.rsplit(_FIELD, 2)
+                score = float(features[: features.index(b" ")].split(_SCORE)[1])
+            except (ValueError, IndexError):
                 if not line.strip(b"\xef\xbb\xbf \t\r\n"):
                     continue
                 tag, left, right, score, log, last = _unusual_row(path, number, line)
                 if log is not None:
                     logs.extend((len(scores), log))
-            codes.extend((texts[left], texts[right], tags[tag], entailments[last]))
+            codes.fromlist([texts[left], texts[right], tags[tag], entailments[last]])
             scores.append(score)
             if not number % 100_000:
                 progress(number)
 
-    rows = np.frombuffer(codes, np.int32).reshape(-1, 4)
     values = np.frombuffer(scores)
     values = np.where(np.isfinite(values), values, np.nan)
     weights = _weights(values, TOP_SCORE)
@@ -109,10 +108,10 @@ def _read_pack(path: Path, progress: Callable[[int], None]) -> Pairs:
         [text.decode(errors="replace") for text in texts],
         [parse_tag(tag.decode("utf-8-sig", "replace")) or UNTAGGED for tag in tags],
         [label.decode(errors="replace").strip().removeprefix("NA") for label in entailments],
-        *rows.T,
+        **_columns(codes),
         score=values,
         weight=weights,
-        version="1.0" if len(places) == len(rows) else "2.0",
+        version="1.0" if len(places) == len(values) else "2.0",
     )
 
 
@@ -165,7 +164,7 @@ def _read_table(path: Path) -> Pairs:
         list(texts),
         list(tags),
         list(entailments),
-        *np.frombuffer(codes, np.int32).reshape(-1, 4).T,
+        **_columns(codes),
         score=values,
         weight=_weights(values, top),
         version="table",

@@ -69,15 +69,17 @@ class Readings:
 
         for row, text in enumerate(list(codes)):
             for column, pos in enumerate(PARTS_OF_SPEECH):
-                lemmas = lemmatiser.lemmas(text, pos)
-                if lemmas and lemmas[0] == text:
-                    count[row, column] = counts[f"{lemmas.pop(0)}.{pos}"] + 1
+                if (own := counts.get(f"{text}.{pos}")) is not None:
+                    count[row, column] = own + 1
+                if not lemmatiser.may_be_inflected(text, pos):
+                    continue
+                lemmas = [lemma for lemma in lemmatiser.lemmas(text, pos) if lemma != text]
                 if lemmas:
                     lemma = lemmas[0]
                     if len(lemmas) > 1:  # "leaves" is from leaf more often than from leave
                         lemma = max(lemmas, key=lambda other: counts[f"{other}.{pos}"])
                     base_count[row, column] = counts[f"{lemma}.{pos}"] + 1
-                elif count[row, column] or pos not in "nv":
+                elif own is not None or pos not in "nv":
                     continue
                 else:
                     seen = (

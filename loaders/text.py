@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
 from isal import igzip, isal_zlib
 
@@ -15,8 +15,10 @@ from loaders.errors import InputError
 
 MAX_LINE = 1_000_000  # characters; a PPDB row has about 900
 
+_DAMAGE: tuple[Any, ...] = (EOFError, gzip.BadGzipFile, isal_zlib.error)
 _GZIP = b"\x1f\x8b"
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html)", re.IGNORECASE)
+_BARE_CARRIAGE_RETURN = re.compile(rb"[^\r\n]*\r+[^\r\n]")
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # NUL, or a byte that UTF-8 could not decode
 
 
@@ -32,12 +34,22 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
                     "Download it again."
                 )
             yield igzip.open(file) if start.startswith(_GZIP) else file
-    except (EOFError, gzip.BadGzipFile, isal_zlib.error) as error:
+    except _DAMAGE as error:
         raise InputError(f"{path} is cut short or damaged ({error}). Download it again.") from error
     except OSError as error:
         if error.filename != str(path):
             raise
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+@contextmanager
+def open_stream(path: Path) -> Iterator[io.BufferedReader]:
+    """Open a large file whose lines are read as bytes, which is faster than decoding them."""
+    with open_bytes(path) as file:
+        stream = io.BufferedReader(cast(io.RawIOBase, file), 1 << 18)
+        if _BARE_CARRIAGE_RETURN.match(stream.peek()):
+            raise InputError(f"{path} has old Mac line ends. Save it with Unix or Windows ones.")
+        yield stream
 
 
 def lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -66,10 +78,9 @@ def checksum(paths: Iterable[Path]) -> str:
     """SHA-256 over the contents of files, in the order given."""
     digest = hashlib.sha256()
     for path in paths:
-        try:
-            with path.open("rb") as file:
-                while block := file.read(1 << 20):
-                    digest.update(block)
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        if not path.is_file():  # a pipe could not be read a second time
+            raise InputError(f"Cannot read {path}: it is missing, or is not a plain file.")
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
     return digest.hexdigest()

@@ -52,7 +52,7 @@ def write_vector_set(
             _write_header(file, 0, size)
         for batch in chain([first], remaining):
             vectors = _unit(batch.vectors)
-            kept = list(keys.admit(batch.keys, vectors.any(axis=1)))
+            kept = list(keys.admit(batch.keys, np.count_nonzero(vectors, axis=1) > 0))
             files[0].write(vectors[kept].tobytes())
             if batch.contexts is not None:
                 files[1].write(_unit(batch.contexts[kept]).tobytes())

@@ -1,6 +1,5 @@
 """Vector files as a stream of batches: word2vec text and binary, GloVe, fastText and gensim."""
 
-import io
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +10,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from loaders.errors import InputError
-from loaders.text import MAX_LINE, open_bytes, too_long
+from loaders.text import MAX_LINE, open_bytes, open_stream, too_long
 
 BATCH = 10_000
 MAX_DIMENSIONS = 20_000
@@ -55,8 +54,7 @@ def _batches(entries: Iterator[Entry]) -> Iterator[Batch]:
 
 
 def _entries(path: Path) -> Iterator[Entry]:
-    with open_bytes(path) as raw:
-        file = io.BufferedReader(raw, 1 << 18)  # type: ignore[type-var]
+    with open_stream(path) as file:
         first = file.readline(MAX_LINE + 1).removeprefix(_BOM)
         rest = iter(partial(file.readline, MAX_LINE + 1), b"")
         if not (header := _HEADER.fullmatch(first)):

@@ -186,17 +186,19 @@ def _senses(folder: Path, entries: dict[str, _Entry]) -> Iterator[Sense]:
     ranks, counts = _ranks(folder, entries), _counts(folder)
     for synset, entry in entries.items():
         pos, head = entry.synset.pos, _head(entry, entries)
-        for name in distinct(entry.names):
+        members: dict[str, dict[str, str]] = {}  # "Earth" and "earth" are one member
+        for name, form, part in zip(entry.names, entry.synset.lemmas, entry.key_parts, strict=True):
+            members.setdefault(name, {}).setdefault(form, part)
+        for name, spellings in members.items():
             if (rank := ranks.get((name, synset))) is None:
                 raise InputError(
                     f"{folder / f'index.{FILES[pos]}'} does not list {name!r} in {synset}. It is "
                     "cut short or from another version: get WordNet again."
                 )
-            places = [i for i, other in enumerate(entry.names) if other == name]
-            keys = distinct(f"{name.replace(' ', '_')}%{entry.key_parts[i]}:{head}" for i in places)
-            forms = distinct(entry.synset.lemmas[i] for i in places)
-            count = sum(counts.get(key.replace("%5:", "%3:"), 0) for key in keys)
-            yield Sense(f"{name}.{pos}", synset, forms, keys[0], rank, count)
+            lemma = name.replace(" ", "_")
+            keys = list(dict.fromkeys(f"{lemma}%{part}:{head}" for part in spellings.values()))
+            count = sum([counts.get(key.replace("%5:", "%3:"), 0) for key in keys])
+            yield Sense(f"{name}.{pos}", synset, list(spellings), keys[0], rank, count)
 
 
 def _head(entry: _Entry, entries: dict[str, _Entry]) -> str:

@@ -183,7 +183,8 @@ class Loading(Base):
             if kinds[name] == "wordnet":
                 self._require_bare_wordnet(kinds)
             Source(self.graph, name, kinds[name]).remove()
-            shutil.rmtree(self._vector_folder(name), ignore_errors=True)
+            if kinds[name] == "vectors":
+                shutil.rmtree(self._vector_folder(name), ignore_errors=True)
 
     def _require_bare_wordnet(self, kinds: dict[str, str]) -> None:
         counts = self.graph.one("load/dependants")
@@ -220,10 +221,11 @@ class Loading(Base):
             )
 
     def _vector_folder(self, name: str) -> Path:
-        return self.settings.home / "vectors" / name
+        return self.settings.home / "vectors" / checked_name(name)
 
     def _all_sources(self, kind: str | None = None) -> list[dict[str, str]]:
         """Also those whose load was cut short."""
+        self._sources()  # refuses a restore that is under way
         sources = (row["source"] for row in self.graph.rows("core/sources"))
         return [source for source in sources if kind in (None, source["kind"])]
 

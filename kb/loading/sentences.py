@@ -17,7 +17,7 @@ def load(
     find = SynsetFinder(source.graph)
     rows, unknown = [], []
     for sentence in sentences:
-        attests = {}
+        attests: dict[tuple[object, ...], None] = {}
         for reference, *place in sentence.attests:
             if synset := find(reference):
                 attests[synset, *place] = None
@@ -33,7 +33,7 @@ def load(
             "by sense key, or by this version's ids or names."
         )
 
-    writer = Writer(source.graph, progress, batch=4000)
+    writer = Writer(source.graph, progress)
     with source.loading(digest, version="unknown", licence=licence) as tag:
         task = "Writing sentences"
         made = writer.write("load/sentences", rows, task=task, source=source.name, load=tag)

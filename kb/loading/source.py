@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from cypher import Graph
+from cypher import Graph, Row
 from kb.errors import InputError
 from kb.results.loading import Loaded
 
@@ -28,7 +28,7 @@ class Source:
     def __init__(self, graph: Graph, name: str, kind: str) -> None:
         self.graph, self.name, self.kind = graph, name, kind
         sources = (row["source"] for row in graph.rows("core/sources"))
-        self._stored = next((source for source in sources if source["name"] == name), {})
+        self._stored: Row = next((source for source in sources if source["name"] == name), {})
         if self._stored.get("kind", kind) != kind:
             raise InputError(
                 f"{name} is already the name of a source of the kind {self._stored['kind']}. "

@@ -1,5 +1,6 @@
 """WordNet's synsets, words, senses and pointers."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -40,6 +41,19 @@ def read(path: Path) -> WordNet:
     return read_lmf(path)
 
 
+@contextmanager
+def _without_gc() -> Iterator[None]:
+    """The collector would search WordNet's millions of records for cycles again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_gc()
 def load(source: Source, path: Path, digest: str, progress: Progress) -> Loaded:
     progress("Reading WordNet", 0, None)
     wordnet = read(path)
@@ -48,7 +62,7 @@ def load(source: Source, path: Path, digest: str, progress: Progress) -> Loaded:
     writer = Writer(source.graph, progress)
 
     about = {"version": wordnet.version, "licence": wordnet.licence, "lexicon": wordnet.lexicon}
-    with source.loading(digest, **about):
+    with source.loading(digest, **about), writer.unindexed(len(names) + len(words)):
         rows = [(*synset, names[synset.id]) for synset in wordnet.synsets]
         made = writer.nodes("load/synsets", rows, task="Writing synsets")
         synset = dict(zip(names, made, strict=True))

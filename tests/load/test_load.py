@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 import kb
+from cypher import Writer
 from tests.loaders.test_wordnet import LMF
 
 
@@ -115,6 +116,16 @@ def test_an_interrupted_wordnet_is_unusable_until_loaded_again(empty_db, files):
     counts = empty_db.load_wordnet(files.wordnet).counts
     query = "RETURN COUNT { (:Synset) }, COUNT { ()-[:IN_SYNSET]->() }"
     assert ask(empty_db, query) == [[counts["synsets"], counts["senses"]]]
+
+
+def test_a_large_write_is_indexed_afterwards(db):
+    def indexes():
+        return set(db.graph.one("schema/index-names")["names"])
+
+    before = indexes()
+    with Writer(db.graph, batch=1).unindexed(nodes=2):
+        assert "synset_definition" in before - indexes()
+    assert indexes() == before
 
 
 def test_a_second_wordnet_needs_the_first_gone(db, tmp_path):

@@ -19,7 +19,7 @@ from loaders.errors import InputError
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    """The folder that stands in for NLTK's server, conda-forge and PPDB's host."""
+    """Stands in for conda-forge and PPDB's host. To NLTK, which shuns loopback, it is down."""
     folder = tmp_path / "site"
     folder.mkdir()
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)

@@ -157,9 +157,10 @@ def test_a_table_is_weighed_on_its_own_scale(tmp_path, best, weight):
         (gzip.compress(row("a", "b").encode() * 9000)[:-30], "cut short"),
         ("rule law\nbug glitch\n", "holds no pairs"),
         ("", "holds no pairs"),
+        (row("a", "b").replace("\n", "\r") * 2, "line ends"),
         ("rule\tlaw\tthing\n", "line 1: 'thing' is not a part of speech"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_files_name_the_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

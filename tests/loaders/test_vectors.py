@@ -68,8 +68,9 @@ def test_odd_entries(tmp_path):
         (b"1 999999999\n", "dimensions"),
         (gzip.compress(b"a 1 0\n" * 999)[:-9], "cut short"),
         (b"", "no vectors"),
+        (b"a 1 0\rb 0 1\r", "line ends"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_files_name_the_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
