@@ -43,7 +43,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_stream(path: Path) -> Iterator[io.BufferedReader]:
+def open_stream(path: Path) -> Iterator["io.BufferedReader[Any]"]:
     """Open a large file whose lines are read as bytes, which is faster than decoding them."""
     with open_bytes(path) as file:
         stream = io.BufferedReader(cast(io.RawIOBase, file), 1 << 18)
@@ -52,8 +52,11 @@ def open_stream(path: Path) -> Iterator[io.BufferedReader]:
         yield stream
 
 
-def lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Yield (number from 1, line without its ending), empty lines included."""
+def lines(path: Path, *, in_pieces: bool = False) -> Iterator[tuple[int, str]]:
+    """Yield (number from 1, line without its ending), empty lines included.
+
+    A line over the limit is refused, unless it may come `in_pieces`, each with a number.
+    """
     with open_bytes(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
@@ -63,7 +66,7 @@ def lines(path: Path) -> Iterator[tuple[int, str]]:
                     number,
                     'this is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8").',
                 )
-            if len(line) > MAX_LINE:
+            if len(line) > MAX_LINE and not in_pieces:
                 raise too_long(path, number)
             yield number, line.rstrip("\n")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from loaders import archives
 from loaders.errors import InputError
 from loaders.tables import read_table
-from loaders.text import MAX_LINE
+from loaders.text import MAX_LINE, lines
 
 COLUMNS = {"word": ["lemma"], "paraphrase": [], "score": []}
 CLEAN = [("bug", "glitch", 3.5), ("règle", "rule", None)]
@@ -96,3 +96,8 @@ def test_an_archive_over_the_limit_is_refused_unopened(tmp_path, monkeypatch):
         archive.writestr("zeros", bytes(2000))
     with pytest.raises(InputError, match="limit"), archives.unpacked(tmp_path / "big.zip"):
         pass
+
+
+def test_a_corpus_on_one_line_can_come_in_pieces(tmp_path):
+    text = "word " * MAX_LINE
+    assert "".join(piece for _, piece in lines(saved(tmp_path, text), in_pieces=True)) == text
