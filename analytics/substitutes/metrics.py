@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-RESAMPLES = 1000
 SWORDS_DEPTH = 10
 
 # The share of judges who would use a substitute decides whether it counts.
@@ -31,13 +30,18 @@ def gap(ranking: Iterable[str], gold: Mapping[str, float]) -> float:
     With x the gold weight at each rank, it is the sum of (x1 + ... + xi) / i over the ranks where
     xi > 0, divided by the same sum for the ideal ranking. Gold that was not ranked counts there.
     """
-    found = [gold.get(substitute, 0.0) for substitute in ranking]
-    return _precision_sum(found) / _precision_sum(sorted(gold.values(), reverse=True))
+    found = np.array([gold.get(substitute, 0.0) for substitute in ranking])
+    return float(_precision_sum(found) / _precision_sum(np.sort([*gold.values()])[::-1]))
 
 
-def _precision_sum(weights: Sequence[float]) -> float:
-    x = np.asarray(weights, dtype=float)
-    return float((x.cumsum() / np.arange(1, len(x) + 1))[x > 0].sum())
+def gaps(scores: NDArray, gold: NDArray) -> NDArray:
+    """The GAP of each row of scores, where every gold substitute is among the candidates."""
+    found = gold[np.argsort(-scores, kind="stable")]
+    return _precision_sum(found) / _precision_sum(np.sort(gold)[::-1])
+
+
+def _precision_sum(x: NDArray) -> NDArray:
+    return (x.cumsum(axis=-1) / np.arange(1, x.shape[-1] + 1) * (x > 0)).sum(axis=-1)
 
 
 def swords_counts(ranking: Sequence[str], gold: Mapping[str, float], level: str) -> list[int]:
@@ -51,15 +55,3 @@ def swords_f(counts: NDArray) -> float:
     """Strict F@10 (Lee et al. 2021) of `swords_counts` rows: 2 hits / (offered + possible)."""
     hits, offered, possible = counts.sum(axis=0)
     return float(2 * hits / max(offered + possible, 1))
-
-
-def interval(
-    rows: NDArray, statistic: Callable[[NDArray], float], groups: Sequence[str]
-) -> tuple[float, float]:
-    """A 95% bootstrap interval. Sentences of one target are alike, so whole groups are drawn."""
-    _, group = np.unique(groups, return_inverse=True)
-    size = group.max() + 1
-    draws = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), RESAMPLES)
-    values = [statistic(np.repeat(rows, draw[group], axis=0)) for draw in draws]
-    low, high = np.percentile(values, [2.5, 97.5])
-    return float(low), float(high)

@@ -1,0 +1,71 @@
+"""Substitution with the encoder, beside one full-sentence pass for each candidate."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from analytics.pretrained import pretrained
+from analytics.substitutes.encoder import Encoder
+from analytics.substitutes.evaluation import Trial
+from analytics.substitutes.rankers import WithNetworks
+from bench.harness import Bench, Comparison, seconds
+from cypher import silent
+from kb.api.ranking import ENCODER
+from kb.substitution.cases import cases, sampled
+from loaders.gold.datasets import read_gold
+
+SENTENCES = 60
+
+
+class FullPasses(Encoder):
+    """The usual way: the whole model reads the sentence once for each candidate, in one batch."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.layers = self.model.config.num_hidden_layers
+        self.model = pretrained("AutoModel", name)
+
+    def states(self, left: list[int], words: list[list[int]], right: list[int]) -> torch.Tensor:
+        sentences = [torch.tensor([*left, *word, *right]) for word in words]
+        padding = self.tokenizer.pad_token_id
+        tokens = pad_sequence(sentences, batch_first=True, padding_value=padding)
+        output = self.model(tokens, attention_mask=tokens != padding, output_hidden_states=True)
+        states = torch.stack(output.hidden_states[: self.layers + 1])
+        spans = (states[:, n, len(left) : len(left) + len(word)] for n, word in enumerate(words))
+        return torch.stack([span.sum(dim=1) for span in spans], dim=1)
+
+
+def measure(bench: Bench) -> Iterator[Comparison]:
+    """Both sides are the whole ranker, with the same weights and language model."""
+    if not (gold := os.environ.get("KB_BENCH_GOLD")):
+        print("| Substitution with the encoder | Set KB_BENCH_GOLD to SemEval's lexsub_test.xml |")
+        return
+    data = read_gold(Path(gold))
+    data = replace(data, instances=sampled(data.instances, SENTENCES, 0))
+    substituter, reader = bench.db._substituter("default", None)
+    ours = bench.db._ranker("encoder", substituter, "default")
+    assert isinstance(ours, WithNetworks)
+    theirs = replace(ours, networks=[FullPasses(ENCODER), ours.networks[1]])
+    work = list(cases(data, substituter, reader, silent))
+
+    def run(ranker: WithNetworks) -> tuple[float, float]:
+        trial = Trial(substituter, {"encoder": ranker}, seed=0)
+        time = seconds(lambda: [trial.pooled(*case) for case in work])
+        ((_, figure),) = trial.figures()
+        return time, figure.score
+
+    for question, case in work:  # so that neither side pays for the graph's caches
+        substituter.answer(question, substituter.default, list(case.pool.values()))
+    (our_time, our_gap), (their_time, their_gap) = run(ours), run(theirs)
+    yield Comparison(
+        f"Substitution with the encoder, {len(work)} sentences",
+        "One full-sentence pass for each candidate",
+        our_time,
+        their_time,
+        target=1 / 4,
+        note=f"GAP {our_gap:.3f} beside {their_gap:.3f}",
+    )

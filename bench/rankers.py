@@ -1,0 +1,208 @@
+"""python -m bench.rankers fit|ablate: the substitution rankers' weights, and what each part adds.
+
+Both work on the knowledge base in KB_HOME, which should hold the default data with predictions
+and clusters.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+from sklearn.model_selection import GroupKFold
+
+import kb
+from analytics.bootstrap import interval
+from analytics.substitutes import metrics, weights
+from analytics.substitutes.evaluation import Case
+from analytics.substitutes.rankers import WithNetworks, shortlist
+from analytics.substitutes.signals import Question
+from analytics.substitutes.weights import Signals, Weights, fit, weighted
+from cypher import silent
+from kb.substitution.cases import cases, sampled
+from loaders.gold.datasets import Dataset, read_gold
+
+ENCODED = 700  # CoInCo's sentences for the encoder, which is slow
+TRIAL_WEIGHT = 3  # SemEval's few sentences count more: their targets were chosen as ambiguous
+OPTIONAL = ("attachment", "cluster")
+ABLATIONS = {
+    "no attachments or clusters": OPTIONAL,
+    "senses by frequency only": ("sense.",),
+    "no senses": ("sense.", "usual."),
+    "no context": ("sense.", "context."),
+}
+
+
+class Example(NamedTuple):
+    target: str
+    candidates: Sequence[str]
+    signals: Signals
+    gold: dict[str, float]
+
+    def as_list(self) -> tuple[Signals, np.ndarray]:
+        return self.signals, np.array([self.gold.get(word, 0) for word in self.candidates])
+
+    def ranking(self, model: Weights) -> list[str]:
+        return metrics.ranked(self.candidates, weighted(self.signals, model))
+
+
+class Workshop:
+    def __init__(self, db: kb.KnowledgeBase) -> None:
+        self.db = db
+        self.substituter, self.reader = db._substituter("default", None)
+        self.default = self.substituter.default
+        self.models = self.default.weights
+
+    def cases(self, data: Dataset) -> Iterator[tuple[Question, Case]]:
+        return cases(data, self.substituter, self.reader, silent)
+
+    def senses(self, *datasets: Dataset) -> Weights:
+        """Nobody tagged these sentences' senses: the right one is close to people's substitutes."""
+        lists = []
+        for question, case in (pair for data in datasets for pair in self.cases(data)):
+            if len(question.belief) > 1 and case.gold:
+                ties = question.entry.closeness(list(case.gold))
+                signals = question.senses.signals(question.context, self.default.evidence.company)
+                lists.append((signals, (np.array([*case.gold.values()]) @ ties) ** 2))
+        return fit(lists, list(lists[0][0]))
+
+    def examples(self, data: Dataset, networks: WithNetworks | None = None) -> list[Example]:
+        """Pooled candidates, or for SWORDS our own."""
+        found = []
+        for question, case in self.cases(data):
+            candidates, lemmas, gold = list(case.pool), list(case.pool.values()), case.published
+            if data.judged:
+                lemmas, gold = self.substituter.drawn(question), case.gold
+                if networks and lemmas:
+                    lemmas = [lemmas[n] for n in shortlist(self.default(question, lemmas, True))]
+                candidates = lemmas
+            if lemmas and (gold or data.judged):
+                signals = (networks or self.default.evidence).signals(question, lemmas)
+                found.append(Example(question.slot.target, candidates, signals, dict(gold)))
+        return found
+
+    def networks(self) -> WithNetworks:
+        ranker = self.db._ranker("encoder", self.substituter, "default")
+        assert isinstance(ranker, WithNetworks)
+        return ranker
+
+
+def fitted(examples: Sequence[Example], without: Sequence[str] = ()) -> Weights:
+    """Every other example hides attachments and clusters, which a user's graph may lack."""
+    names = [name for name in examples[0].signals if not any(part in name for part in without)]
+    lists = [example.as_list() for example in examples]
+    for number, (signals, gold) in list(enumerate(lists))[::2]:
+        hidden = {name: 0 * signals[name] for name in signals if name.endswith(OPTIONAL)}
+        lists[number] = signals | hidden, gold
+    return fit(lists, names)
+
+
+@click.group()
+def main() -> None:
+    """TRIAL, COINCO and SWORDS are development sets: SemEval's trial, and the two dev files."""
+
+
+@main.command("fit")
+@click.argument("paths", nargs=3, type=Path, metavar="TRIAL COINCO SWORDS")
+@click.option("--encoder/--no-encoder", default=True, help="Fit the encoder ranker too.")
+def fit_all(paths: Sequence[Path], encoder: bool) -> None:
+    """Write analytics/substitutes/weights.json.
+
+    SWORDS is made of CoInCo's sentences, so no model is fitted on one and tested on the other:
+    weights for given candidates come from TRIAL and COINCO, and those for drawn ones from SWORDS.
+    """
+    trial, coinco, swords = map(read_gold, paths)
+    with kb.open() as db:
+        shop = Workshop(db)
+        shop.models["senses"] = shop.senses(trial, unshared(coinco, swords))
+        given = TRIAL_WEIGHT * shop.examples(trial) + shop.examples(coinco)
+        shop.models["default.given"] = fitted(given)
+        shop.models["default.drawn"] = fitted(shop.examples(swords))
+        if encoder:
+            networks, some = shop.networks(), sampled(coinco.instances, ENCODED, 0)
+            given = shop.examples(trial, networks)
+            given += shop.examples(replace(coinco, instances=some), networks)
+            shop.models["encoder.given"] = fitted(given)
+            shop.models["encoder.drawn"] = fitted(shop.examples(swords, networks))
+    weights.FILE.write_text(json.dumps(shop.models, indent=1) + "\n")
+
+
+def unshared(coinco: Dataset, swords: Dataset) -> Dataset:
+    """CoInCo without the sentences that SWORDS took from it."""
+    ids = {instance.id for instance in swords.instances}
+    shared = {instance.text for instance in coinco.instances if instance.id in ids}
+    return replace(coinco, instances=[i for i in coinco.instances if i.text not in shared])
+
+
+@main.command()
+@click.argument("paths", nargs=3, type=Path, metavar="TRIAL COINCO SWORDS")
+@click.argument("tests", nargs=-1, type=Path)
+@click.option("--encoder", is_flag=True, help="Ablate the encoder ranker, not the default.")
+@click.option("--sample", type=int, help="Only so many sentences of each test set.")
+def ablate(paths: Sequence[Path], tests: Sequence[Path], encoder: bool, sample: int | None) -> None:
+    """Fit again without each part, and print what is lost, with paired 95% intervals.
+
+    The TESTS get pooled GAP. SWORDS gets F@10 by five-fold cross-validation over its targets.
+    """
+    trial, coinco, swords = map(read_gold, paths)
+    with kb.open() as db:
+        shop = Workshop(db)
+        networks = shop.networks() if encoder else None
+        if networks:
+            coinco = replace(coinco, instances=sampled(coinco.instances, ENCODED, 0))
+        given = (1 if networks else TRIAL_WEIGHT) * shop.examples(trial, networks)
+        given += shop.examples(coinco, networks)
+        settings = {"everything": ()} | ABLATIONS
+        models = {name: fitted(given, without) for name, without in settings.items()}
+        for path in tests:
+            data = read_gold(path)
+            data = replace(data, instances=sampled(data.instances, sample, 0))
+            examples = shop.examples(data, networks)
+            rows = {
+                name: np.array([metrics.gap(e.ranking(model), e.gold) for e in examples])
+                for name, model in models.items()
+            }
+            report(f"{path.name}, GAP", rows, np.mean, examples)
+
+        examples = shop.examples(swords, networks)
+        rankings = {name: cross_validated(examples, without) for name, without in settings.items()}
+        for level in metrics.SWORDS_LEVELS:
+            rows = {
+                name: np.array(
+                    [metrics.swords_counts(found[n], e.gold, level) for n, e in enumerate(examples)]
+                )
+                for name, found in rankings.items()
+            }
+            report(f"SWORDS, F@10 {level}", rows, metrics.swords_f, examples)
+
+
+def cross_validated(examples: Sequence[Example], without: Sequence[str]) -> dict[int, list[str]]:
+    rankings = {}
+    for train, test in GroupKFold(5).split(examples, groups=[e.target for e in examples]):
+        model = fitted([examples[number] for number in train], without)
+        rankings |= {number: examples[number].ranking(model) for number in test}
+    return rankings
+
+
+def report(
+    title: str,
+    rows: dict[str, np.ndarray],
+    statistic: Callable[[np.ndarray], float],
+    examples: Sequence[Example],
+) -> None:
+    def change(pairs: np.ndarray) -> float:
+        return statistic(pairs[:, 1]) - statistic(pairs[:, 0])
+
+    whole = rows.pop("everything")
+    click.echo(f"{title}, {len(examples)} sentences: {statistic(whole):.3f}")
+    for name, found in rows.items():
+        pairs = np.stack([whole, found], axis=1)
+        low, high = interval(pairs, change, [example.target for example in examples])
+        click.echo(f"  {name}: {change(pairs):+.3f} ({low:+.3f} to {high:+.3f})")
+
+
+if __name__ == "__main__":
+    main()

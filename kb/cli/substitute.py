@@ -1,0 +1,134 @@
+"""kb substitute and kb evaluate substitutes"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from kb import KnowledgeBase
+from kb.api.ranking import ENCODER, LANGUAGE_MODEL, RANKERS
+from kb.api.substitute_scoring import FLOOR
+from kb.cli.output import emit, emit_json, format_option, notice, pass_db, vectors_option
+from kb.results.substituting import Substitute, Substitution
+from kb.results.table import plain
+from kb.spreadsheets import tsv_line
+
+RANKER = click.Choice(RANKERS, case_sensitive=False)
+
+
+def model_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = {
+        "--encoder": ("MODEL", f"A name on the model hub, or a folder.  [default: {ENCODER}]"),
+        "--language-model": ("MODEL", f"Likewise, to fill gaps.  [default: {LANGUAGE_MODEL}]"),
+        "--corpus": ("PATH", "For synvsm: CoNLL-U, or plain text for spaCy to parse."),
+        "--parses": ("FILE", "For synvsm: the sentences as CoNLL-U, in place of spaCy."),
+    }
+    for flag, (metavar, text) in reversed(options.items()):
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return command
+
+
+@click.command()
+@click.argument("sentence", required=False)
+@click.option("--input", "path", metavar="FILE", help="Sentences, one on each line, as JSON.")
+@click.option("--pos", metavar="n|v|a|r", help="The part of speech, if it is misread.")
+@click.option("--candidate", "candidates", multiple=True, help="Rank these words and no others.")
+@click.option("--top", type=click.IntRange(1), help="How many.  [default: 10, or all candidates]")
+@click.option("--ranker", type=RANKER, default="default", help="How to rank.")
+@click.option(
+    "--inventory", metavar="NAME", help="The clusters to draw on; a filter for addcos and synvsm."
+)
+@model_options
+@vectors_option
+@format_option
+@pass_db
+def substitute(
+    db: KnowledgeBase,
+    sentence: str | None,
+    path: str | None,
+    pos: str | None,
+    candidates: tuple[str, ...],
+    format: str,
+    **options: Any,
+) -> None:
+    """Suggest substitutes for the word between asterisks.
+
+    As in: kb substitute "I caught a *bug* last week"
+
+    A line of --input is such a sentence, or {"text", "start", "end"} with optional "pos" and
+    "candidates". A bad line is reported, and the others are answered.
+    """
+    if sentence is not None and path is None:
+        found = db.substitute(sentence, pos=pos, candidates=candidates or None, **options)
+        _print_one(found, format)
+    elif path is None or sentence is not None:
+        raise click.UsageError('Give either a sentence, as in "a *bright* boy", or --input FILE.')
+    elif pos or candidates:
+        raise click.UsageError('With --input, each line gives its own "pos" and "candidates".')
+    elif bad := _print_many(db.substitute_file(path, **options), format):
+        raise click.ClickException(f"{bad} of the lines in {path} could not be read.")
+
+
+def _print_one(found: Substitution, format: str) -> None:
+    if format == "json":
+        emit_json(found)
+        return
+    if found.sense:
+        notice(f"Reading it as {found.lemma}.{found.pos}, {found.sense}: {found.definition}")
+    elif not found.substitutes:
+        notice(f"The knowledge base has no {found.lemma}.{found.pos}. Check its spelling.")
+    emit(found.substitutes, format, ["form", "lemma", "score", "sense", "origin"])
+
+
+def _print_many(results: Iterable[Substitution], format: str) -> int:
+    """Print each result as it comes, and count the bad lines."""
+    bad = 0
+    for number, found in enumerate(results, 1):
+        if found.error:
+            bad += 1
+            notice(found.error)
+        if format == "json":
+            emit_json(found)
+        elif format == "tsv":
+            if number == 1:
+                click.echo(tsv_line(["sentence", *(field.name for field in fields(Substitute))]))
+            for one in found.substitutes:
+                click.echo(tsv_line([number, *plain(one).values()]))
+        elif not found.error:
+            forms = ", ".join(one.form for one in found.substitutes)
+            click.echo(f"{number}. {found.lemma} ({found.sense or found.pos}): {forms}")
+    return bad
+
+
+@click.command("substitutes")
+@click.argument("gold")
+@click.option(
+    "--ranker",
+    "rankers",
+    type=RANKER,
+    multiple=True,
+    help="Repeatable.  [default: addcos, default]",
+)
+@click.option(
+    "--candidates",
+    type=click.Choice(["pooled", "paraphrases", "own"]),
+    help="Run only this experiment.",
+)
+@click.option(
+    "--inventory", "inventories", multiple=True, metavar="NAME", help="Repeatable.  [default: all]"
+)
+@click.option("--held-out", is_flag=True, help="Only the paper's 40% of frequent targets.")
+@click.option("--floor", default=FLOOR, help="The gold weight of a paraphrase that nobody gave.")
+@click.option("--sample", type=click.IntRange(1), help="Only so many sentences, at random.")
+@click.option("--seed", default=0, help="For the sample and the shuffled control.")
+@model_options
+@vectors_option
+@format_option
+@pass_db
+def evaluate_substitutes(db: KnowledgeBase, gold: str, format: str, **options: Any) -> None:
+    """Score rankers and sense filters against gold substitutes.
+
+    GOLD is a file or folder of SemEval-2007, CoInCo or SWORDS.
+    """
+    emit(db.evaluate_substitutes(gold, **options), format)

@@ -1,0 +1,71 @@
+"""Substitutes for a word in its sentence, and how rankers score."""
+
+import html
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from kb.results.table import Table
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True)
+class Substitute:
+    """`form` is the lemma inflected and capitalised to stand in the sentence.
+
+    `sense` names the target's synset that it expresses. `origin` holds any of `wordnet`,
+    `paraphrase`, `attachment`, `cluster` and `review`, or else `given`.
+    """
+
+    lemma: str
+    form: str
+    score: float
+    sense: str | None
+    origin: list[str]
+
+
+@dataclass(frozen=True)
+class Substitution:
+    """How text[start:end] was read, and its substitutes, best first.
+
+    `sense` names the synset that was chosen. A line of a file that could not be read has only
+    an `error`.
+    """
+
+    text: str | None = None
+    start: int | None = None
+    end: int | None = None
+    lemma: str | None = None
+    pos: str | None = None
+    sense: str | None = None
+    definition: str | None = None
+    substitutes: Table[Substitute] = field(default_factory=Table)
+    error: str | None = None
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self.substitutes.to_pandas()
+
+    def _repr_html_(self) -> str:
+        heading = self.error or f"{self.sense or self.lemma}: {self.definition or 'not in WordNet'}"
+        return f"<p>{html.escape(heading)}</p>{self.substitutes._repr_html_()}"
+
+
+@dataclass(frozen=True)
+class SubstituteScore:
+    """One figure, with its 95% interval.
+
+    `candidates` is `pooled`, `paraphrases` or `own`. `filter` says who picks the inventory's
+    cluster, `oracle` or `chosen`, and whether the clusters were `shuffled`. `measure` is `gap`,
+    `f_acceptable`, `f_conceivable` or `nmi_correlation`.
+    """
+
+    candidates: str
+    ranker: str
+    inventory: str | None
+    filter: str | None
+    measure: str
+    score: float
+    low: float
+    high: float
+    sentences: int

@@ -1,0 +1,1 @@
+"""Where the loaders' spelling, inflection and parses meet the rankers."""

@@ -1,0 +1,90 @@
+"""From checked sentences to the results that users see."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from analytics.substitutes.rankers import Ranker
+from analytics.substitutes.signals import Question
+from analytics.substitutes.slots import Span
+from analytics.substitutes.substituter import Substituter
+from kb.results.substituting import Substitute, Substitution
+from kb.results.table import Table
+from kb.substitution.reading import Reader
+from loaders.inflection import replace
+from loaders.sentences import Sentence
+
+TOP = 10
+# Augmenting draws among a word's best few substitutes, if they score near the best.
+VARIETY, NEAR_THE_BEST = 3, 0.6
+
+
+@dataclass(frozen=True)
+class Answerer:
+    substituter: Substituter
+    reader: Reader
+    ranker: Ranker
+    top: int | None
+
+    def substitutions(self, sentences: Sequence[Sentence]) -> Iterator[Substitution]:
+        slots = [self.reader.slot(Span(s.text, s.start, s.end), s.pos) for s in sentences]
+        ask = self.substituter.asker(slots)
+        for sentence, slot in zip(sentences, slots, strict=True):
+            yield self._substitution(ask(slot), sentence.candidates)
+
+    def _substitution(self, question: Question, given: Sequence[str] | None) -> Substitution:
+        slot, lexicon = question.slot, self.reader.tagger.lexicon
+        lemmas = None if given is None else [self.reader.lemma(word, slot.pos) for word in given]
+        synset, choices = self.substituter.answer(question, self.ranker, lemmas)
+
+        def name(synset: int | None) -> str | None:
+            return None if synset is None else lexicon.synset_names[synset]
+
+        substitutes = Table(
+            Substitute(
+                lemma=choice.lemma if given is None else given[choice.number],
+                form=slot.fit(choice.lemma),
+                score=choice.score,
+                sense=name(choice.synset),
+                origin=question.entry.origin(choice.lemma),
+            )
+            for choice in choices[: self.top or (TOP if given is None else None)]
+        )
+        definition = None if synset is None else lexicon.definitions[synset]
+        return Substitution(
+            slot.text,
+            slot.start,
+            slot.end,
+            slot.lemma,
+            slot.pos,
+            name(synset),
+            definition,
+            substitutes,
+        )
+
+    def augmented(
+        self, texts: Sequence[str], chances: Sequence[random.Random], rate: float
+    ) -> list[str]:
+        words = [[*map(self.reader.slot, self.reader.content_words(text))] for text in texts]
+        ask = self.substituter.asker([slot for slots in words for slot in slots])
+        varied = []
+        for text, slots, chance in zip(texts, words, chances, strict=True):
+            wanted = max(round(rate * len(slots)), 1) if rate else 0
+            chance.shuffle(slots)
+            drawn = ((slot, self._draw(ask(slot), chance)) for slot in slots)
+            changes = islice(((slot, form) for slot, form in drawn if form), wanted)
+            for slot, form in sorted(changes, key=lambda change: -change[0].start):
+                text = replace(text, slot.start, slot.end, form)
+            varied.append(text)
+        return varied
+
+    def _draw(self, question: Question, chance: random.Random) -> str | None:
+        """One of the best substitutes in the chosen sense, or None."""
+        synset, choices = self.substituter.answer(question, self.ranker, None)
+        good = [
+            choice
+            for choice in choices[:VARIETY]
+            if choice.synset == synset and choice.score >= NEAR_THE_BEST * choices[0].score
+        ]
+        return question.slot.fit(chance.choice(good).lemma) if good else None

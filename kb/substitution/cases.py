@@ -1,0 +1,61 @@
+"""Gold data as the experiments and the fitting see it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from analytics.clusters.evaluation import FREQUENT, split_sentences
+from analytics.substitutes.evaluation import Case
+from analytics.substitutes.metrics import is_multiword
+from analytics.substitutes.signals import Question
+from analytics.substitutes.slots import Span
+from analytics.substitutes.substituter import Substituter
+from cypher import Progress
+from kb.substitution.reading import Reader
+from loaders.gold.datasets import Dataset
+from loaders.gold.instances import Instance
+from loaders.spelling import normalise
+
+
+def sampled(instances: Sequence[Instance], size: int | None, seed: int) -> Sequence[Instance]:
+    if size is None or size >= len(instances):
+        return instances
+    return random.Random(seed).sample(instances, size)
+
+
+def held_out_part(instances: Sequence[Instance]) -> list[Instance]:
+    """The paper's test sentences: of each frequent target, the 40% that `-k nmi` does not see."""
+    ordered = sorted(instances, key=lambda instance: (instance.target, instance.id))
+    groups = ((target, [*found]) for target, found in groupby(ordered, lambda i: i.target))
+    frequent = ((target, found) for target, found in groups if len(found) >= FREQUENT)
+    return [i for target, found in frequent for i in split_sentences(found, target)[1]]
+
+
+def cases(
+    data: Dataset, substituter: Substituter, reader: Reader, progress: Progress
+) -> Iterator[tuple[Question, Case]]:
+    """Each sentence with its gold. SWORDS leaves the lemma to the system; the others give it."""
+    instances = sorted(data.instances, key=lambda instance: instance.target)
+    slots = [
+        reader.slot(
+            Span(i.text, i.start, i.end), i.pos, None if data.judged else normalise(i.lemma)
+        )
+        for i in instances
+    ]
+    questions = zip(instances, map(substituter.asker(slots), slots), strict=True)
+    for done, (instance, question) in enumerate(questions, 1):
+        gold: dict[str, float] = {}
+        for substitute, weight in instance.gold.items():
+            lemma = reader.lemma(substitute, instance.pos)
+            if weight and lemma != question.slot.lemma:
+                gold[lemma] = max(gold.get(lemma, 0), weight)
+        pool = (c for c in data.pools[instance.lemma, instance.pos] if not is_multiword(c))
+        yield (
+            question,
+            Case(
+                gold,
+                published={s: w for s, w in instance.gold.items() if w and not is_multiword(s)},
+                pool={candidate: reader.lemma(candidate, instance.pos) for candidate in pool},
+            ),
+        )
+        progress("Ranking substitutes", done, len(instances))

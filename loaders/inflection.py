@@ -1,0 +1,103 @@
+"""Making a substitute fit its place: inflection, capitals and the indefinite article."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import lemminflect
+
+# An auxiliary among these shows that "caught" is a participle, not the past tense.
+AUXILIARIES = re.compile(
+    r"ha(ve|s|d|ving)|am|is|are|was|were|be(en|ing)?|g[eo]t(s|ting|ten)?|'(ve|d|s|re|m)"
+)
+BEFORE_VERB = re.compile(r"not|n't|never|also|just|already|ever|always|all|often|still|\w+ly")
+DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "its", "our", "their"})
+SINGULAR_SUBJECTS = frozenset({"he", "she", "it"})
+PREPOSITIONS = frozenset({"of", "in", "at", "on", "for", "to", "by", "with"})
+DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+VOWEL_SOUND = re.compile(
+    r"(?!e[uw]|onc?e\b|u[bkrstv][aeiou]|uni(?![dmn])|unanim)[aeiou]|h(eir|onest|ono|our)"
+)
+
+
+def penn_tag(form: str, lemma: str, pos: str, before: Sequence[str]) -> str:
+    """The Penn tag of a normalised form of a lemma, or "" for the lemma itself.
+
+    `before` holds the lower-case tokens to its left, which tell a participle from a past tense.
+    """
+    if pos == "v":
+        return _verb_tag(form.split(" ")[0], lemma.split(" ")[0], before)
+    if form == lemma or pos == "x":
+        return ""
+    if pos == "n":
+        return "NNS" if form.endswith("s") or form in _forms(lemma, "NNS") else ""
+    stem = "JJ" if pos == "a" else "RB"
+    if form.endswith("st"):
+        return stem + "S"
+    return stem + "R" if form.endswith(("er", "worse", "more", "less")) else ""
+
+
+def _verb_tag(form: str, lemma: str, before: Sequence[str]) -> str:
+    previous = next((word for word in reversed(before) if not BEFORE_VERB.fullmatch(word)), "")
+    participle = previous in DETERMINERS or bool(AUXILIARIES.fullmatch(previous))
+    if form == lemma:  # but "has put" and "she put" are inflected
+        if participle and form in _forms(lemma, "VBN"):
+            return "VBN"
+        return "VBD" if previous in SINGULAR_SUBJECTS and form in _forms(lemma, "VBD") else ""
+    if form.endswith("ing"):
+        return "VBG"
+    if form in _forms(lemma, "VBZ"):
+        return "VBZ"
+    if form in _forms(lemma, "VBP"):
+        return ""
+    past, perfect = form in _forms(lemma, "VBD"), form in _forms(lemma, "VBN")
+    return "VBN" if (participle if past == perfect else perfect) else "VBD"
+
+
+@lru_cache(maxsize=100_000)
+def inflect(lemma: str, tag: str) -> str:
+    """A word or phrase in the form that a Penn tag names: "give up" as VBD is "gave up"."""
+    words = lemma.split(" ")
+    if not tag or not lemma:
+        return lemma
+    if tag in DEGREES:
+        listed = lemminflect.getInflection(lemma, tag, inflect_oov=False)
+        if len(words) == 1 and listed and not (tag.startswith("RB") and lemma.endswith("ly")):
+            return listed[0]
+        already = lemma in ("more", "most", "less", "least", "better", "best", "worse", "worst")
+        return lemma if already else f"{DEGREES[tag]} {lemma}"
+    head = 0 if tag.startswith("V") else _head_noun(words)
+    if words[head].replace("-", "").isalpha() and not (tag == "NNS" and _is_plural(words[head])):
+        words[head] = _forms(words[head], tag)[0]
+    return " ".join(words)
+
+
+def _forms(word: str, tag: str) -> tuple[str, ...]:
+    return lemminflect.getInflection(word, tag) or (word,) if word else ("",)
+
+
+def _head_noun(words: Sequence[str]) -> int:
+    """The word before a preposition, as in "point of view", or else the last."""
+    return next((i - 1 for i in range(1, len(words) - 1) if words[i] in PREPOSITIONS), -1)
+
+
+def _is_plural(noun: str) -> bool:
+    singulars = lemminflect.getAllLemmas(noun, "NOUN").get("NOUN", ())
+    return noun == "people" or (noun.endswith("s") and any(s != noun for s in singulars))
+
+
+def match_case(form: str, model: str) -> str:
+    """A form with the capitals of the word that it replaces."""
+    if model.isupper() and len(model) > 1:
+        return form.upper()
+    return form[:1].upper() + form[1:] if model[:1].isupper() else form
+
+
+def replace(text: str, start: int, end: int, form: str) -> str:
+    """The text with a span replaced, and with "a" or "an" before it made to agree."""
+    before = text[:start]
+    if article := re.search(r"(?<![\w'’.-])(an?)(\s+)$", before, re.IGNORECASE):
+        ending = "n" if VOWEL_SOUND.match(form.lower()) else ""
+        agreed = article[1][0] + (ending.upper() if form.isupper() else ending)
+        before = before[: article.start()] + agreed + article[2]
+    return before + form + text[end:]

@@ -1,0 +1,39 @@
+import pytest
+
+from loaders.inflection import inflect, penn_tag, replace
+
+
+@pytest.mark.parametrize(
+    ("before", "form", "lemma", "pos", "other", "expected"),
+    [
+        ("the", "teeth", "tooth", "n", "child", "children"),
+        ("two", "views", "view", "n", "point of view", "points of view"),
+        ("the", "kids", "kid", "n", "people", "people"),
+        ("she", "caught", "catch", "v", "take", "took"),
+        ("she has not", "caught", "catch", "v", "take", "taken"),
+        ("she", "put", "put", "v", "place", "placed"),
+        ("to", "put", "put", "v", "place", "place"),
+        ("he", "quits", "quit", "v", "give up", "gives up"),
+        ("is", "running", "run", "v", "hurry", "hurrying"),
+        ("the", "best", "good", "a", "fine", "finest"),
+        ("is", "bigger", "big", "a", "substantial", "more substantial"),
+        ("ran", "faster", "fast", "r", "quickly", "more quickly"),
+    ],
+)
+def test_a_substitute_takes_the_targets_form(before, form, lemma, pos, other, expected):
+    assert inflect(other, penn_tag(form, lemma, pos, before.split())) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "expected"),
+    [
+        ("a bug", "insect", "an insect"),
+        ("An bug", "germ", "A germ"),
+        ("a bug", "hour", "an hour"),
+        ("an bug", "unit", "a unit"),
+        ("a bug", "unimportant one", "an unimportant one"),
+        ("extra bug", "insect", "extra insect"),
+    ],
+)
+def test_the_article_agrees(text, form, expected):
+    assert replace(text, len(text) - 3, len(text), form) == expected

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from loaders.errors import InputError
+from loaders.sentences import Sentence, read_sentences, sentence
+from loaders.text import MAX_LINE
+
+LINE = json.dumps({"Text": "a café bug", "start": 7, "end": 10, "id": 1}, ensure_ascii=False)
+BUG = Sentence("a café bug", 7, 10)
+
+
+def read(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "sentences.jsonl"
+    path.write_bytes(text.encode(encoding))
+    return list(read_sentences(path))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_line_ends_marks_and_empty_lines(tmp_path, end):
+    text = end.join([LINE, " ", "a café **bug**"])
+    assert read(tmp_path, text, "utf-8-sig") == [(1, BUG), (3, BUG)]
+
+
+def test_utf16_is_named(tmp_path):
+    with pytest.raises(InputError, match="UTF-8"):
+        read(tmp_path, LINE, "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"[{LINE}]", "JSON list"),
+        ('{"text": "a bug", "start": "2", "end": 5}', "whole numbers"),
+        ('{"sentence": "a *bug*"}', '"text"'),
+        ('{"text": "\\ud800 *bug*"}', "UTF-8"),
+        ('{"text": ' + "[" * 100_000, "not valid JSON"),
+        ("x" * (2 * MAX_LINE + 5), "limit"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_reading_goes_on_after_a_bad_line(tmp_path, line, cause):
+    (_, error), good = read(tmp_path, f"{line}\n{LINE}")
+    assert cause in str(error)
+    assert good == (2, BUG)
+
+
+PLAIN = st.text(st.characters(exclude_characters="*", exclude_categories=["Cs"]), max_size=20)
+
+
+@given(PLAIN, st.text(st.characters(categories=["L"]), min_size=1, max_size=20), PLAIN)
+def test_asterisks_become_offsets(before, word, after):
+    found = sentence({"text": f"{before}*{word}*{after}"})
+    assert found == Sentence(before + word + after, len(before), len(before + word))

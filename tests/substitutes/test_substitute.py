@@ -1,0 +1,190 @@
+import json
+
+import pytest
+
+import kb
+
+GERM = "Half the class caught a *bug* and had a fever."
+
+
+def lemmas(found):
+    return [substitute.lemma for substitute in found.substitutes]
+
+
+def by_lemma(found):
+    return {substitute.lemma: substitute for substitute in found.substitutes}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sense", "good", "bad"),
+    [
+        (GERM, "microbe.n.01", "germ", "glitch"),
+        ("The programmer fixed a *bug* in the software.", "bug.n.02", "glitch", "germ"),
+        ("A green *bug* crawled over the leaf.", "bug.n.01", "insect", "glitch"),
+    ],
+)
+def test_the_sentence_decides_the_sense(db, sentence, sense, good, bad):
+    found = db.substitute(sentence, top=50)
+    assert (found.lemma, found.pos, found.sense) == ("bug", "n", sense)
+    assert lemmas(found).index(good) < lemmas(found).index(bad)
+    assert by_lemma(found)[good].sense == sense
+
+
+@pytest.mark.parametrize(
+    ("sentence", "target"),
+    [
+        ("I *saw* a mouse.", "see.v"),
+        ("She goes for a *run* every morning.", "run.n"),
+        ("Stop *bugging* me.", "bug.v"),
+        ("The thieves *ran away* from the police.", "run away.v"),
+        ("A new *guideline* forbids it.", "guideline.n"),
+    ],
+)
+def test_lemma_and_part_of_speech_are_found(db, sentence, target):
+    found = db.substitute(sentence)
+    assert f"{found.lemma}.{found.pos}" == target
+    assert found.substitutes
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lemma", "form"),
+    [
+        ("*Bugs* crawled over the leaf.", "insect", "Insects"),
+        ("NO *RULES* HERE", "regulation", "REGULATIONS"),
+        ("The thief *ran* from the police.", "run away", None),
+        ("The thief *ran* from the police.", "flee", "fled"),
+        ("She is *brighter* than me.", "intelligent", "more intelligent"),
+        ("She lives in the *US* now.", "america", "America"),
+    ],
+)
+def test_forms_fit_the_sentence(db, sentence, lemma, form):
+    forms = {s.lemma: s.form for s in db.substitute(sentence, top=100).substitutes}
+    assert forms.get(lemma) == form
+
+
+@pytest.mark.parametrize("ranker", ["default", "addcos"])
+def test_the_word_its_respellings_and_antonyms_are_never_offered(db, ranker):
+    sentences = ["a *bright* room", "send an *e-mail*", "a nice *colour*", "a *fast* car"]
+    bright, mail, colour, fast = map(lemmas, db.substitute(sentences, top=100, ranker=ranker))
+    assert "shiny" in bright
+    assert not {"bright", "dark", "dim", "stupid"} & set(bright)
+    assert "email" not in mail
+    assert "hue" in colour and "color" not in colour
+    assert "slow" not in fast
+
+
+def test_given_candidates_are_all_ranked_and_no_others(db):
+    given = ["bug", "Germs", "xyzzy", "", "insect", *(f"word {n}" for n in range(10))]
+    found = db.substitute(GERM, candidates=given)
+    assert sorted(lemmas(found)) == sorted(given)
+    assert (found.substitutes[0].lemma, found.substitutes[0].form) == ("Germs", "germ")
+    assert lemmas(found)[-1] == "bug"
+    assert by_lemma(found)["xyzzy"].origin == ["given"]
+    scores = [substitute.score for substitute in found.substitutes]
+    assert scores == sorted(scores, reverse=True)
+    assert db.substitute(GERM, candidates=[]).substitutes == []
+
+
+def test_an_unknown_word_has_no_substitutes_but_ranks_candidates(db):
+    assert db.substitute("a *xyzzy* here").substitutes == []
+    assert lemmas(db.substitute("a *xyzzy* here", candidates=["germ"])) == ["germ"]
+
+
+def test_a_batch_equals_its_sentences_one_by_one(db):
+    sentences = [GERM, {"text": "a bright child", "start": 2, "end": 8, "pos": "ADJ"}]
+    assert db.substitute(sentences) == [db.substitute(sentence) for sentence in sentences]
+
+
+def test_reviews_are_honoured(db):
+    assert "virus" in lemmas(db.substitute(GERM))
+    db.review("reject", "virus", "microbe.n.01")
+    db.review("accept", "pathogen", "microbe.n.01")
+    found = db.substitute(GERM, top=100)
+    assert "virus" not in lemmas(found)
+    assert by_lemma(found)["pathogen"].origin == ["review", "paraphrase"]
+    assert db.substitute("Soap kills *pathogens*.").sense == "microbe.n.01"
+
+
+def test_attachments_and_clusters_are_drawn_on(db, tmp_path):
+    db.query(
+        "MATCH (w:Word {id: 'directive.n'}), (s:Synset {name: 'microbe.n.01'}) "
+        "CREATE (w)-[:ATTACHED_TO {weight: 0.9, model: 'default'}]->(s)",
+        write=True,
+    )
+    inventory = tmp_path / "mine.txt"
+    inventory.write_text("bug.n :: germ virus lurgy\nbug.n :: insect beetle fly\n")
+    db.load_clusters(inventory)
+    found = by_lemma(db.substitute(GERM, top=100, inventory="mine"))
+    assert (found["directive"].origin, found["directive"].sense) == (["attachment"], "microbe.n.01")
+    assert found["lurgy"].origin == ["cluster"]
+
+    filtered = db.substitute(GERM, ranker="addcos", inventory="mine")
+    assert set(lemmas(filtered)[:3]) == {"germ", "virus", "lurgy"}
+
+
+def test_augmenting_is_seeded_and_leaves_the_rest_alone(db):
+    texts = ["The  children saw a bug, said Rule.", "", "It is the one.", "A clever child!"]
+    varied = db.augment(texts, rate=1, seed=1)
+    assert varied[0] != texts[0]
+    assert varied[0].startswith("The  ") and varied[0].endswith(", said Rule.")
+    assert varied[1:3] == texts[1:3]
+    assert varied == db.augment(texts[::-1], rate=1, seed=1)[::-1]
+    assert len({db.augment(texts[0], seed=seed)[0] for seed in range(8)}) > 1
+    assert db.augment(texts, rate=0) == texts
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"text": "no mark"}, "asterisks"),
+        ({"text": "*two* *marks*"}, "2 words are marked"),
+        ({"text": "a bug", "start": 2, "end": 9}, "5 characters"),
+        ({"text": GERM, "candidates": "germ"}, "list of words"),
+        ({"text": GERM, "pos": "q"}, "part of speech"),
+        ({"text": GERM, "top": 0}, "1 or more"),
+        ({"text": GERM, "ranker": "best"}, "no ranker"),
+        ({"text": GERM, "ranker": "synvsm"}, "--corpus"),
+        ({"text": GERM, "encoder": "folder"}, "--ranker encoder"),
+        ({"text": GERM, "inventory": "none"}, "No inventory"),
+    ],
+)
+def test_bad_arguments_are_explained(db, arguments, message):
+    with pytest.raises(kb.InputError, match=message):
+        db.substitute(**arguments)
+
+
+def test_the_command_prints_a_table_and_the_sense(db, cli):
+    result = cli("substitute", GERM, "--top", 3)
+    assert "microbe.n.01: a tiny organism" in result.stderr
+    assert result.stdout.split()[:5] == ["form", "lemma", "score", "sense", "origin"]
+    assert len(result.stdout.splitlines()) == 5
+
+
+def test_a_bad_line_loses_no_other(db, cli, tmp_path):
+    good = json.dumps({"text": "a bug", "start": 2, "end": 5, "candidates": ["germ"]}).encode()
+    lines = [
+        good,
+        b"{broken",
+        b"",
+        b"caf\xe9 *bug*",
+        b'{"text": "*bug*", "pos": "q"}',
+        b"*Bugs* fly",
+    ]
+    path = tmp_path / "sentences.jsonl"
+    path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
+    result = cli("substitute", "--input", path, "--format", "json")
+    answers = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [bool(answer["substitutes"]) for answer in answers] == [True, False, False, False, True]
+    assert result.exit_code == 1
+    assert all(f"line {number}:" in result.stderr for number in (2, 4, 5))
+
+    rows = cli("substitute", "--input", path, "--format", "tsv").stdout.splitlines()
+    assert rows[0] == "sentence\tlemma\tform\tscore\tsense\torigin"
+    assert rows[1].startswith("1\tgerm\tgerm\t") and rows[-1].startswith("5\t")
+
+
+def test_it_needs_only_a_wordnet(empty_db, files):
+    with pytest.raises(kb.StateError, match="kb load"):
+        empty_db.substitute(GERM)
+    empty_db.load_wordnet(files.wordnet)
+    assert "insect" in lemmas(empty_db.substitute(GERM))
