@@ -13,6 +13,7 @@ from cypher.named import named_queries
 from kb.files import replacing
 
 FOLDER = Path(__file__).parent
+QUERY_BOX = "max-height: 11em; overflow: auto"
 
 
 def content_policy(connect: str) -> str:
@@ -30,7 +31,7 @@ def guide() -> str:
     def runnable(placeholder: re.Match[str]) -> str:
         query = named_queries()[placeholder[1]]
         summary, text = html.escape(query.summary), html.escape(query.inline(comments=False))
-        return f'<p>{summary}</p><pre class="code runnable">{text}</pre>'
+        return f'<p>{summary}</p><pre class="code runnable" style="{QUERY_BOX}">{text}</pre>'
 
     return re.sub(r"{{([\w-]+)}}", runnable, (FOLDER / "guide.html").read_text("utf-8"))
 

@@ -84,7 +84,7 @@ def test_a_word_full_of_signs_stays_text_and_the_guide_is_clickable(page, db):
 
 
 def test_every_query_in_the_guide_runs(db):
-    queries = re.findall(r'<pre class="code runnable">(.*?)</pre>', guide(), re.S)
+    queries = re.findall(r'<pre class="code runnable".*?>(.*?)</pre>', guide(), re.S)
     assert len(queries) >= 8
     for query in queries:
         columns, _ = db.graph.ask(html.unescape(query), {}, timeout=60)
