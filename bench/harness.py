@@ -1,11 +1,14 @@
 """What the rows share. A row is a module with `measure(bench) -> Iterable[Comparison]`."""
 
+import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import kb
+from cypher import silent
+from loaders.downloads import nltk_package
 
 
 @dataclass(frozen=True)
@@ -39,3 +42,15 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def nltk_data(bench: Bench) -> Path:
+    """A private copy of NLTK's WordNet, as it refuses files that a group may write to."""
+    folder = bench.scratch / "nltk_data"
+    package = nltk_package("wordnet", bench.db.settings.cache, silent)
+    if not (copy := folder / "corpora" / package.name).exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if package.is_dir() else shutil.copyfile)(package, copy)
+        for path in (folder, *folder.rglob("*")):
+            path.chmod(0o700)
+    return folder

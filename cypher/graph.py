@@ -14,7 +14,9 @@ from cypher.library import text
 
 Row = dict[str, Any]
 
-BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?(\?[\w=&-]*)?", re.I)
+BOLT_URI = re.compile(
+    r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?(\?[\w=&-]*)?", re.I
+)
 
 
 @dataclass(frozen=True)

@@ -11,20 +11,79 @@ import logging
 import os
 
 from cypher import Progress, silent
+from cypher.named import NamedQuery
 from kb.api import KnowledgeBase
 from kb.errors import Error, InputError, NotFound, ServerError, StateError
+from kb.results.attachments import (
+    AttachmentEvaluation,
+    AttachmentScore,
+    Explanation,
+    Factor,
+    Model,
+    Proposal,
+    Rival,
+)
+from kb.results.backups import BackupReport
+from kb.results.browsing import BrowserLink
+from kb.results.clustering import Cluster, ClusterScore, Inventory
+from kb.results.exporting import Export
+from kb.results.loading import Loaded
+from kb.results.looking import (
+    Relation,
+    Sense,
+    Synset,
+    WeightedSynset,
+    WeightedWord,
+    Word,
+    WordCluster,
+)
+from kb.results.reviewing import PendingProposal, Review, ReviewImport, Stray
+from kb.results.status import Computed, Source, Status
+from kb.results.substituting import Substitute, SubstituteScore, Substitution
 from kb.results.table import Table
 from kb.settings import Settings, absolute
 
 __all__ = [
+    "AttachmentEvaluation",
+    "AttachmentScore",
+    "BackupReport",
+    "BrowserLink",
+    "Cluster",
+    "ClusterScore",
+    "Computed",
     "Error",
+    "Explanation",
+    "Export",
+    "Factor",
     "InputError",
+    "Inventory",
     "KnowledgeBase",
+    "Loaded",
+    "Model",
+    "NamedQuery",
     "NotFound",
+    "PendingProposal",
     "Progress",
+    "Proposal",
+    "Relation",
+    "Review",
+    "ReviewImport",
+    "Rival",
+    "Sense",
     "ServerError",
+    "Source",
     "StateError",
+    "Status",
+    "Stray",
+    "Substitute",
+    "SubstituteScore",
+    "Substitution",
+    "Synset",
     "Table",
+    "WeightedSynset",
+    "WeightedWord",
+    "Word",
+    "WordCluster",
     "open",
 ]
 

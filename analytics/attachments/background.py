@@ -131,7 +131,9 @@ class Background:
         """Each word's mean cosine with its strongest paraphrases."""
         space = self.evidence.spaces.words
         word, paraphrase, _ = expand(self.profiles, np.arange(len(self.degree)))
-        return Groups(word, len(self.degree)).mean(space.cosines(space.table, space.rows[word], paraphrase))
+        return Groups(word, len(self.degree)).mean(
+            space.cosines(space.table, space.rows[word], paraphrase)
+        )
 
 
 def zipf(forms: list[str], language: str = "en") -> Floats:

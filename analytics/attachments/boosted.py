@@ -20,7 +20,7 @@ CONTESTED = """
     members.linked members.shared members.cosine members.cosine_max members.smoothed
     members.sense_linked members.sense_linked_rare gloss.cosine gloss.cosine_mean gloss.smoothed
     hypernyms.shared hypernyms.cosine_max hypernyms.smoothed hypernym_gloss.cosine hyponyms.cosine
-    siblings.cosine siblings.smoothed examples.addcos_max target.cosine mentions.hyponyms
+    siblings.cosine siblings.smoothed examples.addcos target.cosine mentions.hyponyms
     derived.stem derived.cosine_max encoder.gloss encoder.members_max encoder.members_mean
 """.split()  # noqa: SIM905
 
@@ -60,8 +60,8 @@ class Boosted(ClassifierMixin, BaseEstimator):
         self.classes_ = np.array([False, True])
         self.columns_ = np.flatnonzero(~np.isnan(X[train]).all(axis=0))
         self.trees_ = HistGradientBoostingClassifier(
-            max_iter=int(np.clip(y[train].sum() // 2, 30, 350)),
-            learning_rate=0.05,
+            max_iter=int(np.clip(y[train].sum() // 2, 30, 260)),
+            learning_rate=0.065,
             max_leaf_nodes=40,
             min_samples_leaf=int(np.clip(train.sum() // 50, 2, 40)),
             l2_regularization=5,
@@ -74,7 +74,9 @@ class Boosted(ClassifierMixin, BaseEstimator):
         self.slope_, self.intercept_ = 1.0, -np.log(sample_weight[~y].mean())
         if calibrated:
             raw = self.trees_.decision_function(X[np.ix_(held_out, self.columns_)])
-            platt = LogisticRegression(C=1e6).fit(raw[:, None], y[held_out], sample_weight[held_out])
+            platt = LogisticRegression(C=1e6).fit(
+                raw[:, None], y[held_out], sample_weight[held_out]
+            )
             self.slope_, self.intercept_ = platt.coef_[0, 0], platt.intercept_[0]
         return self
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from analytics.attachments.candidates import Candidates, Words

@@ -91,7 +91,10 @@ def held_out(data: Examples, columns: Sequence[int], folds: Folds) -> np.ndarray
     """The weights of each fold's validation rows, one fold after another."""
     X = data.X[:, columns]
     return np.concatenate(
-        [GaussianBayes().fit(X[fit], data.y[fit]).predict_proba(X[rows])[:, 1] for fit, rows in folds]
+        [
+            GaussianBayes().fit(X[fit], data.y[fit]).predict_proba(X[rows])[:, 1]
+            for fit, rows in folds
+        ]
     )
 
 

@@ -36,7 +36,10 @@ def gloss_words(lexicon: Lexicon, spelling: Spelling) -> csr_array:
     further = np.flatnonzero(sentences.is_gloss[sentences.sentence])
     glosses = [
         *enumerate(lexicon.definitions),
-        *((sentences.synset[i], " ".join(sentences.tokens[sentences.sentence[i]])) for i in further),
+        *(
+            (sentences.synset[i], " ".join(sentences.tokens[sentences.sentence[i]]))
+            for i in further
+        ),
     ]
     found = [
         (synset, word(token, lexicon.synsets[synset][-1]))

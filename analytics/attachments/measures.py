@@ -60,7 +60,9 @@ class Outcome:
 
 def f1(truth: Bools, weights: Floats, times: Ints | int = 1) -> float:
     yes = weights >= 0.5
-    return float(2 * ((yes & truth) * times).sum() / max((yes * times).sum() + (truth * times).sum(), 1))
+    return float(
+        2 * ((yes & truth) * times).sum() / max((yes * times).sum() + (truth * times).sum(), 1)
+    )
 
 
 def average_precision(truth: Bools, weights: Floats, times: Ints | None = None) -> float:

@@ -36,10 +36,12 @@ SUFFIXES = {
 TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 # Words that join a phrase to its sentence, and so end a fragment such as "rule of".
 LOOSE_ENDS = frozenset(
-    """a al an and are as at be been but by el for from has have his in is it its my not of on or our
-    that the their these this to was were which will with your""".split()  # noqa: SIM905
+    """a al an and are as at be been but by el for from has have his in is it its my not of on or
+    our that the their these this to was were which will with your""".split()  # noqa: SIM905
 )
 PARTICLES = frozenset({"about", "away", "back", "down", "in", "off", "on", "out", "over", "up"})
+# Any noun makes an adjective with these, and no dictionary lists the results.
+FREE_HEADS = frozenset({"based", "dependent", "driven", "oriented", "related", "specific"})
 ATTESTED = 1.2  # Zipf: wordfreq lists little that is rarer
 
 
@@ -87,7 +89,9 @@ class _Judge:
 
     def _is_inflected(self, name: str) -> bool:
         """Whether it would be a regular form of a word that is about as common, or more so."""
-        own, *bases = zipf([*self.spelling.guesses(name, "n"), *self.spelling.guesses(name, "v")[1:]])
+        own, *bases = zipf(
+            [*self.spelling.guesses(name, "n"), *self.spelling.guesses(name, "v")[1:]]
+        )
         return any(base >= own - 1 and base > 0 for base in bases)
 
     def _compound_fault(self, name: str, pos: str) -> str | None:
@@ -98,6 +102,8 @@ class _Judge:
             return None if self._is_form_of(words[0], "v") else "it is a fragment of a sentence"
         if {words[0], words[-1]} & LOOSE_ENDS:
             return "it is a fragment of a sentence"
+        if words[-1] in FREE_HEADS:
+            return "it is a free combination"
         if not all(word in LOOSE_ENDS or self._is_form_of(word, "nvar") for word in words):
             return "it is a name, or holds a word that is not English"
         if not self._heads(words[0] if pos == "v" and " " in name else words[-1], pos, prefixed):
@@ -108,7 +114,8 @@ class _Judge:
         """Whether a compound with this head can have the part of speech."""
         participle = f"{head}.v" not in self.common and self._is_form_of(head, "v")
         participle &= not head.endswith("s")
-        if pos == "a":  # long-running and high-quality too, but not self-rule
+        if pos == "a" and not head.endswith(("ness", "ment", "tion")):
+            # long-running and high-quality too, but not self-rule
             modifies = participle or (not prefixed and f"{head}.n" in self.common)
             return modifies or f"{head}.a" in self.common
         return f"{head}.{pos}" in self.common and not participle

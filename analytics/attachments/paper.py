@@ -67,7 +67,7 @@ def distributional(evidence: Evidence, candidates: Candidates) -> Features:
 
 
 def substitutability(evidence: Evidence, candidates: Candidates) -> Features:
-    """The greatest and the mean AddCos of the word, over sentences with the target in this sense."""
+    """The word's greatest and mean AddCos, over sentences with the target in this sense."""
     triple, usage, _ = expand(evidence.usages.of_synset, candidates.synset)
     of_target = evidence.usages.member[usage] == candidates.target[triple]
     triple, usage = triple[of_target], usage[of_target]

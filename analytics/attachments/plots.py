@@ -19,7 +19,9 @@ def plot(outcomes: Sequence[Outcome], path: Path) -> None:
     for outcome in outcomes:
         if outcome.setting in DRAWN and outcome.truth.any() and outcome.weights.any():
             _draw(curves, calibration, outcome)
-    curves.set(title="Precision and recall (dot: a weight of 0.5)", xlabel="Recall", ylabel="Precision")
+    curves.set(
+        title="Precision and recall (dot: a weight of 0.5)", xlabel="Recall", ylabel="Precision"
+    )
     calibration.set(title="Calibration", xlabel="Mean weight", ylabel="Share that are members")
     for axes in (curves, calibration):
         axes.set(xlim=(0, 1.01), ylim=(0, 1.02))

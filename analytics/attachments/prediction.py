@@ -49,8 +49,14 @@ class Proposer:
 
     def _attachments(self, judge: Judge, candidates: Candidates) -> Iterator[Attachment]:
         proposes = self._proposes(judge, candidates)
-        asked = proposes if self.targets is None else proposes & np.isin(candidates.target, self.targets)
-        pairs = np.flatnonzero((candidates.best(asked.astype(np.float32)) > 0) & ~candidates.is_member)
+        asked = (
+            proposes
+            if self.targets is None
+            else proposes & np.isin(candidates.target, self.targets)
+        )
+        pairs = np.flatnonzero(
+            (candidates.best(asked.astype(np.float32)) > 0) & ~candidates.is_member
+        )
         if not len(pairs):
             return
         weights = np.zeros(len(candidates))
@@ -80,7 +86,7 @@ class Proposer:
 
 
 def proposers(judge: Judge, candidates: Candidates, triples: Bools) -> dict[int, list[str]]:
-    """Each pair's targets: the strongest paraphrase first, then the one most often in this sense."""
+    """Each pair's targets: the strongest paraphrase first, then that most often in this sense."""
     pair, row = candidates.pair[triples], candidates.row[triples]
     target, synset = candidates.target[triples], candidates.synset[triples]
     weight = entries(candidates.words.links, row, target)

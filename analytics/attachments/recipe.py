@@ -19,6 +19,6 @@ class Recipe:
 class Rule:
     """The paper keeps candidates with a score over 2.5 that are in no neighbouring synset."""
 
-    min_weight: float = 0.1
+    min_weight: float = 0.05
     min_score: float | None = None
     skip_neighbours: bool = False

@@ -13,6 +13,8 @@ from analytics.embedding import cosines
 from analytics.sparse import entries, expand
 from analytics.vectors import unit
 
+EXAMPLES = 2  # more cost a third of the time, and gained nothing
+
 
 class Similarity:
     def __init__(self, background: Background, candidates: Candidates) -> None:
@@ -89,15 +91,17 @@ class Similarity:
         }
 
     def examples(self) -> Features:
-        """AddCos in the sentences that use any member in this sense."""
-        candidates = self.candidates
-        pair, usage, _ = expand(self.evidence.usages.of_synset, candidates.pair_synset)
-        fits = paper.fit_in(self.evidence, candidates, candidates.pair_row[pair], usage)
-        pairs = Groups(pair, len(candidates))
+        """AddCos in the first few sentences that use any member in this sense."""
+        candidates, usages = self.candidates, self.evidence.usages
+        pair, usage, _ = expand(usages.of_synset, candidates.pair_synset)
+        visible = ~usages.reveal(usage, candidates.pair_word[pair])
+        pair, usage = pair[visible], usage[visible]
+        every = Groups(pair, len(candidates))
+        few = np.arange(len(pair)) - every.offsets[pair] < EXAMPLES
+        fits = paper.fit_in(self.evidence, candidates, candidates.pair_row[pair[few]], usage[few])
         return {
-            "examples.addcos_max": pairs.max(fits),
-            "examples.addcos_mean": pairs.mean(fits),
-            "examples.count": pairs.sum(~np.isnan(fits)),
+            "examples.addcos": Groups(pair[few], len(candidates)).mean(fits),
+            "examples.count": every.count(),
         }
 
     def encoded(self) -> Features:

@@ -49,8 +49,8 @@ class Examples:
         members = sum(int(part.y.sum()) for part in found)
         if min(members, sum(len(part.y) for part in found) - members) < FEWEST_MEMBERS:
             raise AnalysisError(
-                f"There is too little to learn from: {members} paraphrases are synonyms in WordNet, "
-                f"and {FEWEST_MEMBERS} that are and {FEWEST_MEMBERS} that are not are needed. "
+                f"There is too little to learn from: {members} candidates are members in WordNet. "
+                f"At least {FEWEST_MEMBERS} members and as many non-members are needed. "
                 "Load more paraphrases, as with `kb load ppdb`."
             )
         columns = zip(*(part._columns for part in found), strict=True)
@@ -113,7 +113,9 @@ def open_examples(
     )
 
 
-def closed_examples(site: Site, background: Background, words: Words, *, extended: bool) -> Examples:
+def closed_examples(
+    site: Site, background: Background, words: Words, *, extended: bool
+) -> Examples:
     """For the paper's classifier: triples whose word belongs to one of the target's synsets."""
 
     def examples(candidates: Candidates) -> Examples:

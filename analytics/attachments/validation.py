@@ -35,7 +35,9 @@ def validate(
     site, background, seed = judge.site, judge.background, judge.materials.recipe.seed
     examples = boosted_examples(site, background, judge.plausible_newcomers, seed)
     if unknown := set(without) - (topics := set(map(topic, examples.names))):
-        raise AnalysisError(f"No features are named {min(unknown)}. Use {', '.join(sorted(topics))}.")
+        raise AnalysisError(
+            f"No features are named {min(unknown)}. Use {', '.join(sorted(topics))}."
+        )
     examples = examples.only([name for name in examples.names if topic(name) not in without])
 
     splits = list(_folds(judge, seed) if targets is None else [_holding_out(judge, targets)])
@@ -103,7 +105,10 @@ def _outcomes(
     # A target with one sense would make the closed question trivial.
     closed = triples & candidates.is_closed & (judge.background.polysemy[candidates.target] > 1)
     rows = pair[closed]
-    yield ("closed", "boosted"), (member[rows], given_closed(weights, candidates)[closed], name[rows])
+    yield (
+        ("closed", "boosted"),
+        (member[rows], given_closed(weights, candidates)[closed], name[rows]),
+    )
 
     def among(rows: Ints, truth: Bools = member) -> tuple[Bools, Floats, Ints]:
         return truth[rows], weights[rows], name[rows]

@@ -30,7 +30,7 @@ class Predicting(Lookup):
         *,
         classifier: str = "boosted",
         model: str = "default",
-        min_weight: float = 0.1,
+        min_weight: float = 0.05,
         min_score: float | None = None,
         skip_neighbours: bool = False,
         vectors: str = "default",
@@ -102,7 +102,9 @@ class Predicting(Lookup):
             "rivals": Table(Rival(*rival) for rival in found.rivals),
         }
         explained = Explanation(model=model, **(vars(found) | tables))
-        standing = self.graph.one("attachments/standing", word=word_id, synset=synset_id, model=model)
+        standing = self.graph.one(
+            "attachments/standing", word=word_id, synset=synset_id, model=model
+        )
         if standing["weight"] not in (None, explained.weight):
             log.warning(
                 "The stored weight, %.3f, is from other inputs. Run `kb predict` again.",

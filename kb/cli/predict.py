@@ -49,7 +49,7 @@ def _asked(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> lis
 @file_option
 @click.option("--classifier", type=click.Choice(CLASSIFIERS), default="boosted")
 @model_option
-@click.option("--min-weight", default=0.1, help="Keep the proposals of this weight or more.")
+@click.option("--min-weight", default=0.05, help="Keep the proposals of this weight or more.")
 @click.option("--min-score", type=float, help="Only paraphrases with a PPDB score over this.")
 @click.option(
     "--skip-neighbours", is_flag=True, help="No word that is in or next to a synset of the target."
@@ -100,10 +100,10 @@ def explain(db: KnowledgeBase, word: str, synset: str, model: str, format: str) 
         emit([found], format)
     else:
         notice("")
-        click.echo(_page(found))
+        click.echo(explanation_page(found))
 
 
-def _page(found: Explanation) -> Page:
+def explanation_page(found: Explanation) -> Page:
     page = Page()
     page.heading(f"{found.word} in {found.synset}", [f"weight {found.weight:.3f}"])
     page.text(phrase(found.definition))

@@ -9,7 +9,7 @@ import click
 import kb
 from kb.cli.output import notice
 from kb.cli.page import Page, phrase, series
-from kb.cli.predict import _page as explanation_page
+from kb.cli.predict import explanation_page
 from kb.references import word_name
 from kb.results.reviewing import PendingProposal
 

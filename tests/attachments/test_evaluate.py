@@ -1,0 +1,110 @@
+import json
+
+import numpy as np
+import pytest
+from sklearn.naive_bayes import GaussianNB
+
+from analytics.attachments import paper
+from analytics.attachments.additions import additions
+from analytics.attachments.bayes import GaussianBayes, select_features
+from analytics.attachments.experiment import lexical_splits
+from analytics.attachments.groups import Groups
+from analytics.attachments.measures import Outcome, calibration_error, mcnemar
+from analytics.attachments.validation import _folds
+
+NAN = np.nan
+
+
+def test_the_papers_experiment(db, cli, tmp_path):
+    plot = tmp_path / "curve.png"
+    found = json.loads(cli("evaluate", "attachments", "--plot", plot, "--format", "json").stdout)
+    scores = {(row["setting"], row["system"]): row for row in found["scores"]}
+    assert len(scores) == 3 * 4
+    assert scores["test", "all negative"]["f1"] == 0
+    assert scores["10-fold", "selected features"]["f1"] > scores["10-fold", "score match"]["f1"] > 0
+    assert [paper.family(name) for name in found["selected"]] == list(found["ablation"])
+    assert list(found["ablation"]) == ["ppdb", "distrib", "lesk", "addcos"]
+    assert set(found["mcnemar"]) == {"all negative", "score match"}
+    assert plot.read_bytes().startswith(b"\x89PNG")
+    assert db.status().counts["attachments"] == 0
+
+
+def test_the_boosted_classifier_beats_chance_on_unseen_words_and_synsets(db, files):
+    found = db.evaluate_attachments(classifier="boosted", later=[files.wordnet])
+    scores = {score.setting: score for score in found.scores}
+    opened = scores["open"]
+    assert opened.average_precision > 1.5 * opened.members / opened.candidates
+    assert opened.low <= opened.average_precision <= opened.high
+    assert scores["closed"].members > 0
+    assert scores[f"new in {files.wordnet}, new words"].members == 0
+
+
+def test_folds_share_no_word_and_no_synset(judge):
+    folds = list(_folds(judge, seed=0))
+    assert set(sum(fold.names.astype(int) for fold in folds)) == {1}
+    assert set(sum(fold.synsets.astype(int) for fold in folds)) == {1}
+    word = np.arange(200) // 4
+    for train, held in lexical_splits(np.arange(200), word, seed=0):
+        assert len(held) == 10
+        assert len(train) >= 160
+        assert not set(word[train]) & set(word[held])
+
+
+def test_later_members_are_joined_by_sense_key(judge):
+    lexicon = judge.lexicon
+    first, second = lexicon.synsets[:2]
+    ours = {"a%1": first, "b%1": first, "c%1": second}
+    later = [
+        *(("bug.n", "x", key) for key in ours),  # c%1 moved in, and is outvoted
+        ("pathogen.n", "x", "pathogen%1"),
+        ("guideline.n", "a new synset", "guideline%1"),
+    ]
+    words, synsets = additions(lexicon, ours, later).nonzero()
+    assert [(lexicon.words[w], s) for w, s in zip(words, synsets, strict=True)] == [
+        ("pathogen.n", 0)
+    ]
+
+
+@pytest.fixture
+def sample():
+    random = np.random.default_rng(0)
+    y = random.random(400) < 0.3
+    return random.normal(size=(400, 4)) + np.outer(y, [0, 2, 1, 0]), y
+
+
+def test_bayes_is_scikit_learns_and_skips_missing_values(sample):
+    X, y = sample
+    model = GaussianBayes().fit(X, y)
+    assert model.predict_proba(X) == pytest.approx(
+        GaussianNB().fit(X, y).predict_proba(X), abs=0.01
+    )
+    holed = np.column_stack([X[:, :3], np.full(len(X), NAN)])
+    without = GaussianBayes().fit(X[:, :3], y).predict_proba(X[:, :3])
+    assert model.predict_proba(holed) == pytest.approx(without)
+    assert GaussianBayes().fit(holed, y).predict_proba(X) == pytest.approx(without)
+
+
+def test_selection_takes_the_best_of_each_family(sample):
+    folds = [(np.arange(200), np.arange(200, 400)), (np.arange(200, 400), np.arange(200))]
+    assert select_features(*sample, ["a.noise", "a.good", "b.good", "b.noise"], folds) == [1, 2]
+
+
+def test_derived_forms_are_over_the_targets_senses():
+    rivals, x = Groups(np.array([0, 0, 0, 1]), 2), np.array([1, 3, NAN, 2], np.float32)
+    share = 1 / (1 + np.e**2)
+    assert paper.softmax(x, rivals) == pytest.approx([share, 1 - share, NAN, 1], nan_ok=True)
+    odds = np.log(1.01 / 3.01)
+    assert paper.log_odds(x, rivals) == pytest.approx([odds, -odds, NAN, NAN], 1e-5, nan_ok=True)
+    assert rivals.lead(x) == pytest.approx([-2, 2, NAN, NAN], nan_ok=True)
+
+
+def test_calibration_error_ignores_low_weights():
+    weights = np.array([0.01] * 90 + [0.85] * 10)
+    truth = np.arange(100) >= 94
+    assert calibration_error(truth, weights) == pytest.approx(0.25)
+
+
+def test_mcnemar_counts_only_disagreements():
+    truth, word = np.ones(10, bool), np.arange(10)
+    right, mostly_wrong = (Outcome("", "", truth, 1.0 * (word >= n), word) for n in (0, 6))
+    assert mcnemar(right, mostly_wrong) == pytest.approx(2 / 2**6)

@@ -1,0 +1,66 @@
+"""A hidden member must look exactly like a word that WordNet never had."""
+
+import numpy as np
+import pytest
+
+import kb
+from analytics.attachments import boosted, paper
+from analytics.attachments.candidates import Candidates, pull_words
+
+# Whatever WordNet and SemCor say of a word, by the forms that the test lexicon spells it in.
+FORGET = """
+MATCH (word:Word {id: $word})
+SET word.in_wordnet = false
+WITH word
+CALL (word) { MATCH (word)-[sense:IN_SYNSET]->() DELETE sense }
+CALL (word) {
+  MATCH (:Synset)-[pointer]->(:Synset) WHERE word.name IN [pointer.from_word, pointer.to_word]
+  DELETE pointer
+}
+CALL (word) {
+  MATCH (s:Synset)
+  SET s.examples = [e IN s.examples WHERE NOT toLower(e) =~ '.*\\\\b(' + $forms + ')\\\\b.*'],
+      s.lemmas = [lemma IN s.lemmas WHERE lemma <> word.name],
+      s.name = s.id
+}
+CALL () {
+  MATCH (s:Sentence) WHERE any(token IN s.tokens WHERE toLower(token) =~ $forms)
+  DETACH DELETE s
+}
+"""
+
+
+def every_feature(word):
+    with kb.open() as db:
+        judge = db._judge(db._recipe("boosted", "default", False, 0))
+        lexicon, background = judge.lexicon, judge.background
+        ids = lexicon.words.positions([word])
+        candidates = Candidates(
+            lexicon, pull_words(db.graph, lexicon, background.evidence.links, ids)
+        )
+        found = boosted.features(background, candidates)
+        return found | paper.features(background.evidence, candidates), candidates.is_member
+
+
+@pytest.mark.parametrize(
+    ("word", "forms"),
+    [
+        ("regulation.n", "regulations?"),
+        ("bug.n", "bugs?|bugged|bugging"),
+        ("run.v", "runs?|ran|running"),
+        ("bright.a", "bright(er|est)?"),
+        ("govern.v", "govern(s|ed|ing)?"),
+    ],
+)
+def test_no_feature_shows_a_hidden_member(db, word, forms):
+    hidden, labels = every_feature(word)
+    db.query(FORGET, {"word": word, "forms": forms}, write=True)
+    unknown, no_labels = every_feature(word)
+
+    assert labels.any()
+    assert not no_labels.any()
+    assert len(hidden) > 150
+    leaking = [
+        name for name in hidden if not np.allclose(hidden[name], unknown[name], 0, 1e-5, True)
+    ]
+    assert leaking == []
