@@ -1,8 +1,10 @@
 """The docs announce the schema and the named queries, so a change that they lack fails here."""
 
+import inspect
 import re
 from pathlib import Path
 
+import kb
 from cypher.named import named_queries
 from cypher.schema import FORMAT_VERSION
 from loaders.wndb import POINTERS
@@ -58,3 +60,10 @@ def test_the_named_queries_are_as_the_docs_say(db):
 def test_the_docs_query_for_the_latest_verdict_is_right(reviewed):
     (query,) = re.findall(r"```cypher(.+?)```", (DOCS / "queries.md").read_text("utf-8"), re.S)
     assert {"word": "defect", "weight": 0.6, "verdict": "reject"} in reviewed.query(query)
+
+
+def test_the_docs_name_every_method():
+    page = (DOCS / "python.md").read_text(encoding="utf-8")
+    methods = [name for name, _ in inspect.getmembers(kb.KnowledgeBase, inspect.isfunction)]
+    public = [name for name in methods if not name.startswith("_") and name != "close"]
+    assert [name for name in public if not re.search(rf"[`.]{name}\b", page)] == []

@@ -59,4 +59,5 @@ def test_the_engineer(follow):
 
 def test_the_python_page(follow):
     _, variables = follow("python.md")
+    variables["db"].close()
     assert variables["nouns"] > 0
