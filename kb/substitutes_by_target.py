@@ -16,9 +16,9 @@ LAST_TRIAL_SENTENCE = 300  # SemEval-2007 numbers its test sentences from 301
 
 def development_part(path: Path) -> dict[str, list[list[str]]]:
     """The 60% of each target's sentences that `coinco_cases` keeps out of the test."""
-    development = defaultdict(list)
+    development: dict[str, list[list[str]]] = defaultdict(list)
     for case in _split(path, seed=0):
-        development[case.target] += case.dev
+        development[case.target] += map(list, case.dev)
     return dict(development)
 
 

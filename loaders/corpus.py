@@ -37,7 +37,9 @@ def corpus_files(path: Path) -> list[Path]:
 
 def is_tagged(files: Iterable[Path]) -> bool:
     """Whether most tokens at the start of a corpus carry a tag."""
-    every = (token for file in files for _, line in lines(file) for token in line.split())
+    every = (
+        token for file in files for _, line in lines(file, in_pieces=True) for token in line.split()
+    )
     tokens = list(islice(every, _SAMPLE))
     return 2 * sum(bool(_TAGGED.fullmatch(token)) for token in tokens) > len(tokens)
 
@@ -48,7 +50,7 @@ def sentences(path: Path, tagged: bool) -> Iterator[list[str]]:
     In tagged text, nouns, verbs, adjectives and adverbs become keys such as ``bug.n``.
     A phrase joined by underscores stays one key, with spaces.
     """
-    for _, line in lines(path):
+    for _, line in lines(path, in_pieces=True):  # some corpora are one long line
         keys = map(_tagged_key, line.split()) if tagged else _plain_keys(line)
         if sentence := [key for key in keys if any(map(str.isalnum, key))]:
             yield sentence

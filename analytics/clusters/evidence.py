@@ -41,7 +41,7 @@ class Evidence:
         self.meanings = meanings
         ranked = list(subgraph.weights)
         vectors = meanings.words(ranked)
-        order = np.argsort(~vectors.any(axis=1), kind="stable")
+        order = np.argsort(~_any(vectors), kind="stable")
         self.words = [ranked[position] for position in order]
         self.core = self.words[:CORE]
         self._itself = np.eye(len(self.words), len(self.core), dtype=bool)
@@ -54,15 +54,15 @@ class Evidence:
         # A word with no vector borrows from its definition, and the words and senses it is tied to.
         own = vectors[order]
         kin = ((self.links > 0) | (self.spelling >= ALIKE)) & ~self._itself
-        has_vector = own.any(axis=1)
+        has_vector = _any(own)
         defined = meanings.texts(
             "" if has else meanings.entries[word].definition
             for word, has in zip(self.words, has_vector, strict=True)
         )
         borrowed = unit(DEFINITION * defined + kin @ own[:CORE] + self._ties @ self._centres)
         self.vectors = np.where(has_vector[:, None], own, borrowed)
-        self.is_familiar = has_vector | defined.any(axis=1)  # as typos and foreign words are not
-        self.is_placeable = self.is_familiar | kin.any(axis=1) | self._ties.any(axis=1)
+        self.is_familiar = has_vector | _any(defined)  # as typos and foreign words are not
+        self.is_placeable = self.is_familiar | _any(kin) | _any(self._ties)
         self.clustered = np.flatnonzero(self.is_placeable[:CORE])
 
     @cached_property
@@ -72,7 +72,7 @@ class Evidence:
         return np.where(self._itself, 1, expit(odds))
 
     def features(self) -> dict[str, np.ndarray]:
-        placed = self.vectors.any(axis=1)
+        placed = _any(self.vectors)
         cosine = np.where(np.outer(placed, placed[:CORE]), _cosines(self.vectors), TYPICAL_COSINE)
         # A vague word is close to every other, so its closeness says less.
         hubness = np.where(self._itself, TYPICAL_COSINE, cosine).mean(axis=1)
@@ -126,6 +126,10 @@ class Evidence:
             NEIGHBOUR_LINKED * (self.linked @ self.related[:, :own]),
         ]
         return np.maximum.reduce(ways)
+
+
+def _any(rows: np.ndarray) -> np.ndarray:
+    return np.asarray(rows.any(axis=1))
 
 
 def _cosines(rows: np.ndarray) -> np.ndarray:

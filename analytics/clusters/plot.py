@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -44,7 +45,7 @@ def _panel(axes: Axes, evidence: Evidence, grouping: Grouping, recipe: Recipe) -
     image = axes.imshow(matrix[np.ix_(order, order)], cmap="Blues", vmin=0)
     axes.figure.colorbar(image, ax=axes, location="left", shrink=0.5, label="affinity")
     shown = [names[row] for row in order] if len(names) <= LABELLED else []
-    style = {"fontsize": 8, "parse_math": False}
+    style: dict[str, Any] = {"fontsize": 8, "parse_math": False}
     axes.set_xticks(range(len(shown)), shown, rotation=90, **style)
     axes.set_yticks(range(len(shown)), shown, **style)
 

@@ -48,6 +48,8 @@ class ClusterScoring(Clustering):
 
         if not (coinco or semeval or gold):
             raise InputError("Name the gold data with --coinco, --semeval or --gold.")
+        if seed < 0:
+            raise InputError("A seed is 0 or more.")
         self._require_wordnet()
         for name in inventories:
             self._require_inventory(name)
@@ -103,13 +105,15 @@ class ClusterScoring(Clustering):
 
 
 def _row(data: str, measure: str, figure: "Figure") -> ClusterScore:
-    system, dev, test = figure
+    system, dev, (value, shuffled, coverage, scorable) = figure
     setting: tuple[str, str | None, float | None, str | None]
     if isinstance(system, str):
         setting = system, None, None, None
     else:
         setting = system.method, str(system.k), system.min_score, " ".join(system.masks) or None
-    return ClusterScore(data, measure, *setting, *test, dev.value if dev else None)
+    return ClusterScore(
+        data, measure, *setting, value, shuffled, coverage, scorable, dev.value if dev else None
+    )
 
 
 def _summary(rows: Sequence[ClusterScore]) -> list[ClusterScore]:

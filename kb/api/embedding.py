@@ -13,6 +13,8 @@ from kb.results.loading import Loaded
 from kb.settings import absolute
 from loaders import corpus
 
+LARGEST = 2**31 - 1  # gensim keeps its settings in C integers
+
 
 class Embedding(Loading):
     @public
@@ -38,11 +40,12 @@ class Embedding(Loading):
         """
         from analytics.skipgram import Training, train
 
-        cores = os.cpu_count() or 1 if workers is None else workers
+        cores = (os.cpu_count() or 1) if workers is None else workers
         training = Training(dimensions, window, min_count, sample, negative, epochs, cores, seed)
         for setting, value in asdict(training).items():
-            if not value >= (least := 0 if setting in ("sample", "seed") else 1):
-                raise InputError(f"{setting} cannot be {value}. Give {least} or more.")
+            least = 0 if setting in ("sample", "seed") else 1
+            if not least <= value <= LARGEST:
+                raise InputError(f"{setting} cannot be {value}. Give {least} to {LARGEST:,}.")
         given = absolute(path)
         files = corpus.corpus_files(given)
         has_tags = corpus.is_tagged(files) if tagged is None else tagged
@@ -64,6 +67,6 @@ class Embedding(Loading):
             vectors,
             contexts=contexts,
             tagged=has_tags,
-            checksum=hashlib.sha256(vectors).hexdigest(),
+            checksum=hashlib.sha256(vectors.data).hexdigest(),
             version=f"skip-gram on {given.name}",
         )

@@ -12,7 +12,7 @@ TOPICS = [
     "glitch/NN error/NN flaw/NN crashes/VBZ program/NN",
     "planes/NNS fly/VB high/RB over/IN clouds/NNS",
 ]
-QUICK = {"dimensions": 16, "min_count": 5, "sample": 0, "epochs": 20, "workers": 1}
+QUICK = {"dimensions": 16, "min_count": 5, "sample": 0, "negative": 2, "epochs": 20, "workers": 1}
 
 
 @pytest.fixture
@@ -79,3 +79,9 @@ def test_faults_are_explained_and_store_nothing(db, corpus, write, tmp_path):
         with pytest.raises(kb.Error, match=advice):
             db.embed(path, **options)
     assert [folder.name for folder in (db.settings.home / "vectors").iterdir()] == ["default"]
+
+
+def test_a_corpus_may_be_one_long_line(write, monkeypatch):
+    monkeypatch.setattr("loaders.text.MAX_LINE", 99)
+    path = write("text8", "bugs " * 100)
+    assert [key for line in sentences(path, is_tagged([path])) for key in line] == ["bugs"] * 100
