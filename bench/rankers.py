@@ -123,7 +123,7 @@ def fit_all(paths: Sequence[Path], encoder: bool) -> None:
         shop.models["default.drawn"] = fitted(shop.examples(swords))
         if encoder:
             networks, some = shop.networks(), sampled(coinco.instances, ENCODED, 0)
-            given = shop.examples(trial, networks)
+            given = TRIAL_WEIGHT * shop.examples(trial, networks)
             given += shop.examples(replace(coinco, instances=some), networks)
             shop.models["encoder.given"] = fitted(given)
             shop.models["encoder.drawn"] = fitted(shop.examples(swords, networks))
@@ -153,7 +153,7 @@ def ablate(paths: Sequence[Path], tests: Sequence[Path], encoder: bool, sample: 
         networks = shop.networks() if encoder else None
         if networks:
             coinco = replace(coinco, instances=sampled(coinco.instances, ENCODED, 0))
-        given = (1 if networks else TRIAL_WEIGHT) * shop.examples(trial, networks)
+        given = TRIAL_WEIGHT * shop.examples(trial, networks)
         given += shop.examples(coinco, networks)
         settings = {"everything": ()} | ABLATIONS
         models = {name: fitted(given, without) for name, without in settings.items()}

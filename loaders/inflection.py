@@ -73,7 +73,8 @@ def inflect(lemma: str, tag: str) -> str:
 
 
 def _forms(word: str, tag: str) -> tuple[str, ...]:
-    return lemminflect.getInflection(word, tag) or (word,) if word else ("",)
+    forms = lemminflect.getInflection(word, tag) if word else ()
+    return tuple(form for form in forms if "'" not in form) or (word,)  # it lists "fee'd"
 
 
 def _head_noun(words: Sequence[str]) -> int:

@@ -41,16 +41,14 @@ class Ranking(Inventories):
         from analytics.substitutes.rankers import Default
         from analytics.substitutes.substituter import Substituter
         from analytics.substitutes.weights import shipped
-        from kb.substitution.reading import Reader
+        from kb.substitution.reading import Capitals, Reader
 
         site = self._site()
         if inventory is not None:
             self._require_inventory(inventory)
         key = vectors, self._inputs(vectors)
         evidence, tagger = site.remembered("substitutes", key, lambda: self._evidence(vectors))
-        capitals = site.cached(
-            "capitals", (), lambda: dict(self.graph.one("substitutes/capitals")["spellings"])
-        )
+        capitals = site.cached("spellings", (), lambda: Capitals.read(self.graph))
         candidates = Candidates(self.graph, evidence.thesaurus, inventory or "default")
         default = Default(evidence, shipped())
         return (

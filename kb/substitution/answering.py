@@ -16,8 +16,9 @@ from loaders.inflection import replace
 from loaders.sentences import Sentence
 
 TOP = 10
-# Augmenting draws among a word's best few substitutes, if they score near the best.
-VARIETY, NEAR_THE_BEST = 3, 0.6
+# Augmenting draws among a word's best few substitutes, if they score near the best and are tied
+# closely to the chosen sense: "pear" may be the best there is for "apple", but changes the meaning.
+VARIETY, NEAR_THE_BEST, CLOSE = 5, 0.5, 0.45
 
 
 @dataclass(frozen=True)
@@ -82,9 +83,15 @@ class Answerer:
     def _draw(self, question: Question, chance: random.Random) -> str | None:
         """One of the best substitutes in the chosen sense, or None."""
         synset, choices = self.substituter.answer(question, self.ranker, None)
-        good = [
-            choice
-            for choice in choices[:VARIETY]
-            if choice.synset == synset and choice.score >= NEAR_THE_BEST * choices[0].score
+        if synset is None:
+            return None
+        entry, best = question.entry, choices[:VARIETY]
+        closeness = entry.closeness([choice.lemma for choice in best])[
+            :, entry.senses.index(synset)
         ]
-        return question.slot.fit(chance.choice(good).lemma) if good else None
+        good = [
+            choice.lemma
+            for choice, close in zip(best, closeness, strict=True)
+            if close >= CLOSE and choice.score >= NEAR_THE_BEST * best[0].score
+        ]
+        return question.slot.fit(chance.choice(good)) if good else None

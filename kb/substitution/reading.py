@@ -3,9 +3,11 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from analytics.substitutes.slots import Slot, Span
 from analytics.substitutes.tagging import PARTS, Tagger
+from cypher import Graph
 from loaders.inflection import inflect, match_case, penn_tag
 from loaders.morphology import Lemmatiser
 from loaders.spelling import normalise
@@ -15,9 +17,28 @@ SENTENCE_START = re.compile(r"(^|[.!?:]\s)\W*$")
 
 
 @dataclass(frozen=True)
+class Capitals:
+    """By word id: the spelling of those that always have capitals, and which may be acronyms."""
+
+    names: Mapping[str, str]
+    acronyms: frozenset[str]
+
+    @classmethod
+    def read(cls, graph: Graph) -> Self:
+        found = graph.one("substitutes/capitals")
+        return cls(dict(found["names"]), frozenset(found["acronyms"]))
+
+    def explain(self, word: str, form: str) -> bool:
+        """Whether a form's capitals are its own, as in "TV", and so say nothing of its place."""
+        if word in self.acronyms and form[:2].isupper():
+            return True
+        return word in self.names and form.startswith(self.names[word])
+
+
+@dataclass(frozen=True)
 class Reader:
     tagger: Tagger
-    capitals: Mapping[str, str]  # by word id, spellings such as Paris and TV
+    capitals: Capitals
     accepted: Container[str]  # the ids of words that reviewers made members
 
     def slot(self, span: Span, pos: str | None = None, lemma: str | None = None) -> Slot:
@@ -26,14 +47,12 @@ class Reader:
         word = f"{lemma}.{pos}" if lemma else self._word(span, form, pos)
         lemma, pos = word[:-2], word[-1]
         tag = penn_tag(form, lemma, pos, span.before)
-        # The capitals of "TV" are its own, and say nothing of its place.
-        own_capitals = word in self.capitals and span.form.startswith(self.capitals[word])
         model = span.form
-        if own_capitals:
+        if self.capitals.explain(word, span.form):
             model = form.title() if SENTENCE_START.search(span.left) else form
 
         def fit(other: str) -> str:
-            return match_case(inflect(self.capitals.get(f"{other}.{pos}", other), tag), model)
+            return match_case(inflect(self.capitals.names.get(f"{other}.{pos}", other), tag), model)
 
         return Slot(span.text, span.start, span.end, lemma, pos, fit)
 
@@ -55,7 +74,7 @@ class Reader:
                 continue
             phrases = [*(f"{word} {form}" for word in span.before[-1:])]
             phrases += [f"{form} {word}" for word in span.after[:1]]
-            common = readings.of(form) and readings.likeliest(form) not in self.capitals
+            common = readings.of(form) and readings.likeliest(form) not in self.capitals.names
             if common and not any(map(readings.of, phrases)):
                 yield span
 
@@ -68,6 +87,10 @@ class Reader:
             return {f"{lemma}.{part}": 1.0 for part in parts for lemma in lemmas(form, part)}
 
         found = among(self.accepted) | self.tagger.readings.of(form, parts) or among(lexicon.words)
+        # WordNet lists "bigger" beside "big", but its substitutes must be comparatives too.
+        degrees = (inflect(w[:-2], tag) for w in found if w[-1] == "a" for tag in ("JJR", "JJS"))
+        if sum(word[-1] == "a" for word in found) > 1 and form in degrees:
+            found.pop(f"{form}.a", None)
         if (pos == "x" or not found) and f"{form}.x" in lexicon.words:
             return f"{form}.x"
         return self.tagger.choose(span, found or {f"{form}.{part}": 1.0 for part in parts})
