@@ -25,7 +25,7 @@ NAMES = "ppdb.max ppdb.avg distrib lesk.max lesk.avg lesk.cnt lesk.pct addcos.ma
 
 def measure(bench: Bench) -> Iterator[Comparison]:
     db = bench.db
-    judge = db._judge(db._recipe("bayes", "default", False, 0))
+    judge = db._judge(db._recipe("bayes"))
     lexicon, evidence = judge.lexicon, judge.background.evidence
     ids = np.random.default_rng(0).permutation(np.flatnonzero(judge.background.degree))[:WORDS]
     words = pull_words(db.graph, lexicon, evidence.links, np.sort(ids))

@@ -9,7 +9,7 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from analytics.attachments.groups import ratio
-from analytics.attachments.paper import family
+from analytics.attachments.paper import topic
 from analytics.sparse import Bools, Floats, Ints
 
 Folds = Iterable[tuple[Ints, Ints]]
@@ -61,8 +61,8 @@ def select_features(X: Floats, y: Bools, names: Sequence[str], folds: Folds) -> 
         yes = sum((parts[column] for column in columns), priors) > 0
         return 2 * np.count_nonzero(yes & truth) / max(np.count_nonzero(yes) + truth.sum(), 1)
 
-    families = dict.fromkeys(map(family, names))
-    choices = [[i for i, name in enumerate(names) if family(name) == one] for one in families]
+    families = dict.fromkeys(map(topic, names))
+    choices = [[i for i, name in enumerate(names) if topic(name) == one] for one in families]
     return list(max(product(*choices), key=f1))
 
 

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from analytics.attachments import priors, wording
 from analytics.attachments.background import Background
 from analytics.attachments.candidates import Candidates
-from analytics.attachments.paper import Features
+from analytics.attachments.paper import Features, topic
 from analytics.attachments.similarity import Similarity
 from analytics.sparse import Bools, Floats
 
@@ -41,10 +41,6 @@ def features(background: Background, candidates: Candidates) -> Features:
         if topic(name) in ("members", "gloss", "encoder"):
             found[f"{name}.rivals"] = candidates.best(candidates.rivals.lead(x[candidates.pair]))
     return found
-
-
-def topic(feature: str) -> str:
-    return feature.partition(".")[0]
 
 
 class Boosted(ClassifierMixin, BaseEstimator):

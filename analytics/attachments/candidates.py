@@ -1,8 +1,9 @@
 """What is to be judged: each paraphrase of a target against each of the target's synsets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +13,8 @@ from analytics.lexicon import Lexicon
 from analytics.sparse import Bools, Floats, Ints, batches, entries, expand, from_edges, row_sizes
 from cypher import Graph
 
-BATCH = 10_000
+BATCH = 10_000  # triples
+MOST_PULLED = 200_000  # edges in one answer
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,15 @@ class Words:
 
 def pull_words(graph: Graph, lexicon: Lexicon, links: csr_array, ids: Ints) -> Words:
     """These words, with the targets that Cypher finds for each."""
-    asked = [lexicon.words[word] for word in ids.tolist()]
-    found: Sequence[list[str]] = graph.one("attachments/candidates", words=asked)["targets"]
-    rows = np.repeat(np.arange(len(ids)), [len(targets) for targets in found])
-    columns = lexicon.words.positions(target for targets in found for target in targets)
-    targets = from_edges(rows, columns, (len(ids), len(lexicon.words)))
+    sizes: list[int] = []
+    columns = [np.zeros(0, np.int32)]
+    for some in batches(row_sizes(links)[ids], MOST_PULLED):
+        asked = [lexicon.words[word] for word in ids[some].tolist()]
+        found = graph.one("attachments/candidates", words=asked)["targets"]
+        sizes += map(len, found)
+        columns.append(lexicon.words.positions(chain.from_iterable(found)))
+    rows = np.repeat(np.arange(len(ids)), sizes)
+    targets = from_edges(rows, np.concatenate(columns), (len(ids), len(lexicon.words)))
     no = np.zeros(len(ids), bool)
     return Words(ids, links[ids], targets, vectorless=no, unmentioned=no)
 

@@ -1,5 +1,6 @@
 """All that features are computed from, and how a candidate is hidden from a bag of words."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from analytics.attachments.usages import Usages, find_usages
 from analytics.embedding import Embedding
 from analytics.lexicon import Lexicon
 from analytics.site import Site
-from analytics.sparse import Floats, Ints, expand
+from analytics.sparse import Floats, Ints, expand, strongest
 from analytics.vectors import Vectors
 
 
@@ -42,6 +43,11 @@ class Evidence:
         """words × words: the paraphrase weight, in whichever direction it is greater."""
         return self.lexicon.paraphrases.maximum(self.lexicon.paraphrases.T).tocsr()
 
+    @cached_property
+    def strong_links(self) -> csr_array:
+        """Gloss words are the hubs of a large pack, so extended Lesk follows only their best."""
+        return strongest(self.links, 200)
+
     def vectors(self, words: Words) -> Floats:
         return self.spaces.words[words.ids] * ~words.vectorless[:, None]
 
@@ -55,9 +61,13 @@ def read_texts(site: Site, spelling: Spelling) -> tuple[csr_array, Usages, Ints]
     return site.cached("glosses-and-usages", (), read)
 
 
-def find_spaces(lexicon: Lexicon, usages: Usages, vectors: Vectors, synsets: Vectors) -> Spaces:
+def find_spaces(
+    lexicon: Lexicon, usages: Usages, junk: Container[int], vectors: Vectors, synsets: Vectors
+) -> Spaces:
+    # A phrasal pack has millions of fragments, and each would get the mean of its words.
+    words = [".x" if " " in word and i in junk else word for i, word in enumerate(lexicon.words)]
     return Spaces(
-        Embedding.of(lexicon.words, vectors.of_words),
+        Embedding.of(words, vectors.of_words),
         Embedding.of(usages.tokens, lambda tokens: vectors.of_tokens(tokens, context=True)),
         Embedding.of(lexicon.synsets, synsets.of_keys),
     )

@@ -60,11 +60,11 @@ def experiment(judge: Judge, targets: Ints, seed: int) -> Findings:
         ]
 
     def without(family: str | None) -> float:
-        columns = [i for i in every if paper.family(data.names[i]) != family]
+        columns = [i for i in every if paper.topic(data.names[i]) != family]
         return f1(outcomes[0].truth, held_out(data, columns, ten))
 
     *baselines, _, best = outcomes[-4:]
-    families = dict.fromkeys(map(paper.family, data.names))
+    families = dict.fromkeys(map(paper.topic, data.names))
     return Findings(
         outcomes,
         [data.names[i] for i in selected],

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.attachments import paper
-from analytics.attachments.boosted import topic
 from analytics.attachments.candidates import Candidates, pull_words
 from analytics.attachments.judge import Judge
 from analytics.attachments.model import Model
+from analytics.attachments.paper import topic
 from analytics.sparse import Floats, Ints, row
 
 TOPICS = {

@@ -39,13 +39,13 @@ def gather(
 ) -> Materials:
     lexicon = site.lexicon
     _, usages, _ = read_texts(site, spelling)
-    spaces = find_spaces(lexicon, usages, vectors, synset_vectors)
+    faults = site.cached("newcomers", key, lambda: newcomers.faults(lexicon, spelling, vectors))
+    spaces = find_spaces(lexicon, usages, faults, vectors, synset_vectors)
     if name := recipe.encoder:
         words, glosses = site.cached(
             "encoded", name, lambda: encode_lexicon(lexicon, name, site.progress)
         )
         spaces = replace(spaces, encoded_words=words, encoded_glosses=glosses)
-    faults = site.cached("newcomers", key, lambda: newcomers.faults(lexicon, spelling, vectors))
     return Materials(recipe, key, spelling, spaces, faults)
 
 

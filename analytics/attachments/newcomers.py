@@ -83,6 +83,8 @@ class _Judge:
             return None
         if listed or name in self.names:
             return "it is known only as an inflection or another part of speech"
+        if name.endswith("ly") and pos in "nv":
+            return "it is an adverb or adjective"
         if self._is_inflected(name):
             return "it is an inflection"
         return self._coinage_fault(name, pos)
@@ -106,6 +108,8 @@ class _Judge:
             return "it is a free combination"
         if not all(word in LOOSE_ENDS or self._is_form_of(word, "nvar") for word in words):
             return "it is a name, or holds a word that is not English"
+        if pos == "v" and "-" in name and not prefixed:
+            return "it is seldom a verb"
         if not self._heads(words[0] if pos == "v" and " " in name else words[-1], pos, prefixed):
             return "it is an inflection, or of another part of speech"
         return None

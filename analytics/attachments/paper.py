@@ -32,7 +32,7 @@ def extended_lesk(evidence: Evidence, candidates: Candidates) -> Features:
     wanted = np.zeros((evidence.glosses.shape[0], 1), np.float32)
     wanted[candidates.pair_synset] = 1
     glosses = binary(evidence.glosses * wanted)
-    found = _overlap(binary(glosses + glosses @ evidence.links), candidates)
+    found = _overlap(binary(glosses + glosses @ evidence.strong_links), candidates)
     return {f"lesk.extended.{name}": x for name, x in found.items()}
 
 
@@ -117,5 +117,6 @@ def features(evidence: Evidence, candidates: Candidates, *, extended: bool = Tru
     return found
 
 
-def family(feature: str) -> str:
+def topic(feature: str) -> str:
+    """The start of a feature's name: for the paper's features, their family."""
     return feature.partition(".")[0]

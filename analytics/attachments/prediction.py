@@ -17,6 +17,7 @@ from analytics.attachments.recipe import Rule
 from analytics.shards import run_shards
 from analytics.site import Site
 from analytics.sparse import Bools, Ints, batches, binary, entries
+from cypher import Writer
 from cypher.runs import Run
 
 SHARD = 30_000  # triples
@@ -118,7 +119,7 @@ def predict(
 
     earlier = site.graph.one("attachments/proposed-words", **scope)["words"]
     gone = set(earlier) - {lexicon.words[word] for word in words.tolist()}
-    site.graph.write("attachments/clear", words=list(gone), **scope)
+    Writer(site.graph, batch=2_000).write("attachments/clear", list(gone), task="Clearing", **scope)
 
     waiting = {number: shard for number, shard in shards.items() if number not in run.finished}
     done = len(shards) - len(waiting)
@@ -126,7 +127,7 @@ def predict(
     for number, attachments in run_shards(job, site, waiting, workers=workers, scheduler=scheduler):
         with run.shard(number) as transaction:
             ids = [lexicon.words[word] for word in shards[number].tolist()]
-            transaction.write("attachments/clear", words=ids, **scope)
+            transaction.write("attachments/clear", rows=ids, **scope)
             rows = [list(attachment) for attachment in attachments]
             transaction.write("attachments/write", rows=rows, model=name, run=run.id)
         done += 1

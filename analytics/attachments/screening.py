@@ -17,6 +17,7 @@ from analytics.sparse import Bools, Ints, binary, entries, row, row_sizes
 
 NEGATING = re.compile("(un|in|im|il|ir|non|dis|anti|de|mis|counter|not|pre|post|sub|semi)[- ]?")
 OPPOSED = ("over under", "pre post", "up down", "micro macro", "inter intra", "in out", "in ex")
+NUMERAL = re.compile(r"\d+(s|st|nd|rd|th)?")
 NEARLY_THE_SAME = 0.87  # as accidently and accidentally are
 PEOPLE = "noun.person"
 
@@ -36,6 +37,7 @@ class Screen:
         rules = {
             "it is a name": self.is_name[words],
             "the synset is a name": self.holds_names[synsets],
+            "the synset is a number": self.is_number[synsets],
             "it is seldom this part of speech": self.is_stray[words],
             "WordNet lists it as an antonym": entries(self.antonyms, synsets, words) > 0,
             "one names a person and the other never does": self._crosses_kinds(words, synsets),
@@ -54,6 +56,12 @@ class Screen:
     @cached_property
     def holds_names(self) -> Bools:
         return 2 * self.lexicon.proper.sum(axis=0) > self.lexicon.senses.sum(axis=0)
+
+    @cached_property
+    def is_number(self) -> Bools:
+        """Translations confuse numbers with their neighbours, and WordNet has every synonym."""
+        numerals = np.array([bool(NUMERAL.fullmatch(name)) for name in self.lexicon.names])
+        return self.lexicon.members @ numerals > 0
 
     @cached_property
     def is_stray(self) -> Bools:
@@ -94,6 +102,8 @@ class Screen:
                 return f"it is only a part of {other}"
             if other in _parts(name)[:-1] and lexicon.words[word][-1] != "v":
                 return f"{other} only modifies it"
+            if new and (name.endswith(f"-{other}") or _derives(name, other)):
+                return f"it is derived from {other}"
         return None
 
     def _nearly(self, word: str, other: str) -> bool:
@@ -109,6 +119,12 @@ class Screen:
 
 def _parts(name: str) -> list[str]:
     return re.split("[- ]", name)
+
+
+def _derives(word: str, other: str) -> bool:
+    """Whether an ending makes one kind of noun into another, as in carcinogenicity."""
+    stem = other.removesuffix("e")
+    return word.startswith(stem) and word.removeprefix(stem) in ("icity", "or", "er", "ist", "ism")
 
 
 def _negates(word: str, other: str) -> bool:

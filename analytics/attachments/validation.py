@@ -8,12 +8,12 @@ from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from analytics.attachments import training
-from analytics.attachments.boosted import topic
 from analytics.attachments.candidates import Candidates, Words, in_batches, pull_words
 from analytics.attachments.experiment import words_of
 from analytics.attachments.judge import Judge
 from analytics.attachments.measures import Outcome
 from analytics.attachments.model import Model, boosted_examples, fit_boosted
+from analytics.attachments.paper import topic
 from analytics.errors import AnalysisError
 from analytics.sparse import Bools, Floats, Ints, entries
 
@@ -113,14 +113,14 @@ def _outcomes(
     def among(rows: Ints, truth: Bools = member) -> tuple[Bools, Floats, Ints]:
         return truth[rows], weights[rows], name[rows]
 
-    pairs = np.unique(pair[triples])
-    yield ("open", "boosted"), among(pairs)
+    yield ("open", "boosted"), among(np.unique(pair[triples]))
     yield ("open, once for each target", "boosted"), among(pair[triples])
-    passed = np.array([not fault for fault in judge.screen.faults(word, synset)])
-    yield ("open, screened", "boosted"), among(pairs[passed[pairs]])
+    if not later:
+        return
 
+    # The screen reads WordNet, so it applies only here, where no member is hidden.
     proposed = np.unique(pair[asked & ~member[pair]])
-    weights = weights * passed
+    weights = weights * [not fault for fault in judge.screen.faults(word, synset)]
     for version, additions in later.items():
         added = entries(additions, word, synset) > 0
         yield (f"new in {version}, known words", "boosted"), among(proposed[known[proposed]], added)

@@ -5,7 +5,7 @@ CALL (w, loads) {
   MATCH (w)-[edge:PARAPHRASE]->(other)
   WHERE edge.load IS NULL OR edge.load IN loads
   RETURN collect(other.id) AS paraphrases,
-         collect(edge.weight) AS weights,
+         collect(coalesce(edge.weight, 0.5)) AS weights,
          collect(coalesce(edge.score, 0.0)) AS scores
 }
 WITH * WHERE paraphrases <> []

@@ -2,6 +2,6 @@
 MATCH (w:Word)-[sense:IN_SYNSET]->(s:Synset)
 RETURN collect(w.id) AS words,
        collect(s.id) AS synsets,
-       collect(sense.rank) AS ranks,
+       collect(coalesce(sense.rank, 1)) AS ranks,
        collect(coalesce(sense.count, 0)) AS counts,
-       collect(none(form IN sense.forms WHERE form = toLower(form))) AS proper
+       collect(none(form IN coalesce(sense.forms, [w.name]) WHERE form = toLower(form))) AS proper

@@ -33,6 +33,7 @@ class AttachmentScoring(Predicting, Loading):
         later: Iterable[Location] = (),
         without: Iterable[str] = (),
         vectors: str = "default",
+        synset_vectors: str | None = None,
         encoder: str | bool = False,
         seed: int = 0,
         plot: Location | None = None,
@@ -51,7 +52,7 @@ class AttachmentScoring(Predicting, Loading):
         if classifier == "bayes" and (later or without):
             raise InputError("--later and --without go with --classifier boosted.")
         picture = plot_path(plot) if plot else None
-        recipe = self._recipe(classifier, vectors, encoder, seed)
+        recipe = self._recipe(classifier, vectors, synset_vectors, encoder, seed)
         asked = None if targets is None else self._lexicon().words.positions(self._targets(targets))
         added = {str(name): self._additions(name) for name in later}
         judge = self._judge(recipe)

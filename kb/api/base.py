@@ -121,15 +121,26 @@ class Base:
         sources += [source for source in self._sources("vectors") if source["name"] in vectors]
         return [f"{source['name']}@{source['checksum']}" for source in sources]
 
+    def _sets_with_synsets(self) -> list[str]:
+        """The names of the sets of vectors, in this home, that have synsets among their keys."""
+        names = (source["name"] for source in self._sources("vectors"))
+        keys = {name: self.settings.home / "vectors" / name / "keys.json" for name in names}
+        synset = re.compile(rb'"\d{8}-[nvar]"')
+        return [
+            name
+            for name, path in keys.items()
+            if path.exists() and synset.search(path.read_bytes())
+        ]
+
     def _site(self) -> "Site":
         """The graph as analytics sees it."""
         from analytics.site import Site
 
         self._require_wordnet()
-        # The counts notice edges that were added or deleted by hand.
+        # The counts notice edges that were added or deleted in Browser.
         counts = self.graph.one("core/counts")
         edges = [str(counts[kind]) for kind in ("senses", "hypernyms", "paraphrases", "sentences")]
-        state = (*self._inputs(), *edges)
+        state = (*self._inputs(), *edges, self.graph.one("core/last-edit")["edit"])
         if self._last_site is None or self._last_site.state != state:
             self._last_site = Site(self.graph, state, self.settings.home / "derived", self.progress)
         return self._last_site

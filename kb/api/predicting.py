@@ -14,6 +14,7 @@ from kb.api.lookup import Lookup
 from kb.errors import InputError, NotFound, StateError, public
 from kb.results.attachments import Explanation, Factor, Model, Proposal, Rival
 from kb.results.table import Table
+from kb.settings import absolute
 from loaders import morphology, spelling
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Predicting(Lookup):
         min_score: float | None = None,
         skip_neighbours: bool = False,
         vectors: str = "default",
+        synset_vectors: str | None = None,
         encoder: str | bool = False,
         seed: int = 0,
         workers: int | None = None,
@@ -50,7 +52,7 @@ class Predicting(Lookup):
         checked_name(model)
         if not 0 <= min_weight <= 1:
             raise InputError(f"A weight is from 0 to 1, so --min-weight cannot be {min_weight:g}.")
-        recipe = self._recipe(classifier, vectors, encoder, seed)
+        recipe = self._recipe(classifier, vectors, synset_vectors, encoder, seed)
         rule = Rule(min_weight, min_score, skip_neighbours)
         ids = None if targets is None else self._targets(targets)
         if min_score is not None:
@@ -136,7 +138,14 @@ class Predicting(Lookup):
             ids += known
         return list(dict.fromkeys(ids))
 
-    def _recipe(self, classifier: str, vectors: str, encoder: str | bool, seed: int) -> Recipe:
+    def _recipe(
+        self,
+        classifier: str = "boosted",
+        vectors: str = "default",
+        synset_vectors: str | None = None,
+        encoder: str | bool = False,
+        seed: int = 0,
+    ) -> Recipe:
         if classifier not in CLASSIFIERS:
             raise InputError(f"No classifier is named {classifier!r}. Use boosted or bayes.")
         if encoder and classifier == "bayes":
@@ -147,23 +156,33 @@ class Predicting(Lookup):
         if not self._sources("ppdb"):
             raise StateError("No paraphrases are loaded. Run `kb load` or `kb load ppdb FILE`.")
         name = DEFAULT_ENCODER if encoder is True else encoder or None
-        return Recipe(classifier, vectors, self._synset_vectors(vectors), name, seed)
+        if name and absolute(name).is_dir():  # so that `explain` finds it from any folder
+            name = str(absolute(name))
+        return Recipe(
+            classifier, vectors, self._synset_vectors(vectors, synset_vectors), name, seed
+        )
 
-    def _synset_vectors(self, vectors: str) -> str | None:
-        """The first set, after the word vectors' own, that has synsets in a space of that size."""
-        width = self._vectors(vectors).words.shape[1]
-        synsets = self._lexicon().synsets
-        for name in dict.fromkeys([vectors, *(s["name"] for s in self._sources("vectors"))]):
-            found = self._vectors(name)
-            if found.words.shape[1] == width and any(synset in found.rows for synset in synsets):
-                log.info("Using the synset vectors of %s.", name)
-                return name
-        return None
+    def _synset_vectors(self, vectors: str, given: str | None) -> str | None:
+        """The set named, or else one that can be expected to share the word vectors' space."""
+        if given == "none":
+            return None
+        width, sets = self._vectors(vectors).words.shape[1], self._sets_with_synsets()
+        fitting = [name for name in sets if self._vectors(name).words.shape[1] == width]
+        if given is not None and given not in fitting:
+            raise NotFound(
+                f"No synset vectors of {width} dimensions are named {given!r}. "
+                f"Give --synset-vectors {' or '.join([*fitting, 'none'])}."
+            )
+        # NASARI was made in the space of the default vectors.
+        expected = [name for name in fitting if vectors in (name, "default")]
+        if name := given or next(iter(expected), None):
+            log.info("Using the synset vectors of %s.", name)
+        return name
 
     def _recipe_of(self, model: str) -> Recipe:
         """As a model was last run. The default one can be explained before it has run."""
         if model == "default" and not self._runs(model):
-            return self._recipe("boosted", "default", False, 0)
+            return self._recipe()
         parameters = json.loads(self._require_model(model)[-1]["parameters"])
         return Recipe(*(parameters[field.name] for field in fields(Recipe)))
 
@@ -182,7 +201,7 @@ class Predicting(Lookup):
         from analytics.attachments.judge import Judge, gather
         from analytics.attachments.spelling import Spelling
 
-        site, key = self._site(), tuple(self._inputs(recipe.vectors, recipe.synset_vectors))
+        site, key = self._site(), tuple(self._inputs(recipe.vectors, *self._sets_with_synsets()))
 
         def prepare() -> Judge:
             rules = Spelling(spelling.skeleton, morphology.guesses)

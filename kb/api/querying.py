@@ -51,6 +51,8 @@ class Querying(Lookup):
             query, values = named.text, named.defaults | self._bind(named, values)
         with self._writing("query") if write else nullcontext():
             _, records = self.graph.ask(query, values, timeout=timeout, write=write)
+            if write:
+                self.graph.write("core/note-edit")
         return Table(_plain(dict(record.items())) for record in records)
 
     @public

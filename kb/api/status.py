@@ -48,8 +48,8 @@ class Reporting(Base):
         return Computed(name, OUTPUTS[command], targets, status, changed)
 
     def _changed_since(self, run: Row) -> set[str]:
-        parameters = json.loads(run["parameters"])
-        now = self._inputs(parameters.get("vectors"), parameters.get("synset_vectors"))
+        synsets = self._sets_with_synsets() if run["command"] == "predict" else []
+        now = self._inputs(json.loads(run["parameters"])["vectors"], *synsets)
         return {source.rpartition("@")[0] for source in set(now) ^ set(run["inputs"])}
 
 

@@ -1,6 +1,8 @@
 """The `kb` command. Each subcommand is a thin shell over a method of `kb.open()`."""
 
 import importlib
+import io
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -65,3 +67,5 @@ def main() -> None:
 
     Start with `kb load`, then try `kb predict rule` and `kb show rule`.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write files in its code page

@@ -37,6 +37,11 @@ encoder_option = click.option(
     metavar="[NAME]",
     help=f"Add a sentence encoder's features: {DEFAULT_ENCODER}, or this model or folder.",
 )
+synset_vectors_option = click.option(
+    "--synset-vectors",
+    metavar="NAME|none",
+    help="Vectors of synsets, such as NASARI.  [default: any that are loaded and fit]",
+)
 seed_option = click.option("--seed", default=0, help="For sampling and splitting.")
 
 
@@ -56,6 +61,7 @@ def _asked(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> lis
 )
 @click.option("--top", type=click.IntRange(0), default=15, help="How many proposals to print.")
 @vectors_option
+@synset_vectors_option
 @encoder_option
 @seed_option
 @workers_option
@@ -150,6 +156,7 @@ def explanation_page(found: Explanation) -> Page:
 @click.option("--without", multiple=True, metavar="TOPIC", help="Leave out a topic of features.")
 @click.option("--plot", metavar="FILE", help="Draw precision, recall and calibration.")
 @vectors_option
+@synset_vectors_option
 @encoder_option
 @seed_option
 @format_option

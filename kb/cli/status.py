@@ -9,7 +9,7 @@ from kb.api.base import RESTORING
 from kb.cli.output import emit, emit_json, format_option, pass_db
 from kb.results.status import Status
 
-COMMANDS = {"model": "kb predict --model", "inventory": "kb cluster --inventory"}
+COMMANDS = {"model": "kb predict", "inventory": "kb cluster"}
 
 
 @click.command()
@@ -67,5 +67,5 @@ def _advice(found: Status) -> Iterator[str]:
         elif one.status == "outdated":
             yield (
                 f"The {one.kind} {one.name} is older than its inputs ({', '.join(one.changed)}). "
-                f"Run `{COMMANDS[one.kind]} {one.name}` again."
+                f"Run `{COMMANDS[one.kind]}` again, with the targets and options that made it."
             )

@@ -20,4 +20,4 @@ def edges(db):
 
 @pytest.fixture
 def judge(db):
-    return db._judge(db._recipe("boosted", "default", False, 0))
+    return db._judge(db._recipe())

@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
-from analytics.attachments import paper
+from analytics.attachments import paper, validation
 from analytics.attachments.additions import additions
 from analytics.attachments.bayes import GaussianBayes, select_features
 from analytics.attachments.experiment import lexical_splits
 from analytics.attachments.groups import Groups
 from analytics.attachments.measures import Outcome, calibration_error, mcnemar
-from analytics.attachments.validation import _folds
 
 NAN = np.nan
 
@@ -22,7 +21,7 @@ def test_the_papers_experiment(db, cli, tmp_path):
     assert len(scores) == 3 * 4
     assert scores["test", "all negative"]["f1"] == 0
     assert scores["10-fold", "selected features"]["f1"] > scores["10-fold", "score match"]["f1"] > 0
-    assert [paper.family(name) for name in found["selected"]] == list(found["ablation"])
+    assert [paper.topic(name) for name in found["selected"]] == list(found["ablation"])
     assert list(found["ablation"]) == ["ppdb", "distrib", "lesk", "addcos"]
     assert set(found["mcnemar"]) == {"all negative", "score match"}
     assert plot.read_bytes().startswith(b"\x89PNG")
@@ -39,10 +38,28 @@ def test_the_boosted_classifier_beats_chance_on_unseen_words_and_synsets(db, fil
     assert scores[f"new in {files.wordnet}, new words"].members == 0
 
 
-def test_folds_share_no_word_and_no_synset(judge):
-    folds = list(_folds(judge, seed=0))
-    assert set(sum(fold.names.astype(int) for fold in folds)) == {1}
-    assert set(sum(fold.synsets.astype(int) for fold in folds)) == {1}
+def test_no_tested_word_or_synset_is_trained_on(judge, monkeypatch):
+    trained, fit, outcomes = [], validation.fit_boosted, validation._outcomes
+
+    def spy_on_training(examples, seed):
+        trained.append(examples)
+        return fit(examples, seed)
+
+    def spy_on_testing(judge, model, candidates, split, *rest):
+        assert not set(judge.background.name[candidates.word]) & set(trained[-1].word)
+        assert not split.synsets[trained[-1].synset].any()
+        for label, found in outcomes(judge, model, candidates, split, *rest):
+            if label[0] == "open":
+                assert len(found[0]) <= split.synsets[candidates.pair_synset].sum()
+            yield label, found
+
+    monkeypatch.setattr(validation, "fit_boosted", spy_on_training)
+    monkeypatch.setattr(validation, "_outcomes", spy_on_testing)
+    assert validation.validate(judge, None, {}, [])
+    assert len(trained) == validation.FOLDS
+
+
+def test_lexical_splits_share_no_word():
     word = np.arange(200) // 4
     for train, held in lexical_splits(np.arange(200), word, seed=0):
         assert len(held) == 10

@@ -32,7 +32,7 @@ CALL () {
 
 def every_feature(word):
     with kb.open() as db:
-        judge = db._judge(db._recipe("boosted", "default", False, 0))
+        judge = db._judge(db._recipe())
         lexicon, background = judge.lexicon, judge.background
         ids = lexicon.words.positions([word])
         candidates = Candidates(

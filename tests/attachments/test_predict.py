@@ -39,7 +39,8 @@ def test_a_weight_does_not_depend_on_what_was_asked(db, edges, classifier):
     for target in ("regulation", "bug", "rule", "bug"):
         db.predict(target, model="apart", **options)
     assert edges("apart") == edges("together")
-    assert {} != edges("apart").items() < edges("whole").items()
+    assert edges("apart")
+    assert edges("apart").items() < edges("whole").items()
 
 
 def test_the_same_seed_gives_the_same_edges(db, edges):
@@ -68,7 +69,7 @@ def test_a_rerun_replaces_its_own_output_and_nothing_else(db, edges):
 def test_junk_and_antonyms_are_never_proposed(db, edges):
     db.predict(min_weight=0)
     words = {word for word, _ in edges()}
-    assert {"guideline.n", "software bug.n"} <= words
+    assert {"guideline.n", "pathogen.n"} <= words
     assert not {word[:-2] for word in words} & {"règle", "volkswagen", "regulaton", "email"}
     assert ("dark.a", "bright.a.01") not in edges()
     assert "antonym" in db.explain("dark", "bright.a.01").withheld
@@ -139,28 +140,37 @@ def test_an_interrupted_run_goes_on_from_its_finished_shards(db, edges, monkeypa
     assert edges() == edges("whole")
 
 
-def test_loaded_synset_vectors_and_glosses_are_used(db, files, tmp_path):
-    def effects():
-        found = db.explain("pathogen", "bug.n.02")
-        return found.paraphrased_gloss_words, found.example
-
-    def distrib():
-        judge = db._judge(db._recipe("bayes", "default", False, 0))
-        return judge.materials.recipe.synset_vectors, len(judge.materials.spaces.synsets.table) - 1
-
-    assert "germ" not in effects()[0]
-    assert distrib() == (None, 0)
-    glosses, vectors = tmp_path / "glosses.tsv", tmp_path / "senses.txt"
+def test_loaded_glosses_are_used(db, tmp_path):
+    assert "germ" not in db.explain("pathogen", "bug.n.02").paraphrased_gloss_words
+    glosses = tmp_path / "glosses.tsv"
     glosses.write_text("synset\tgloss\nbug.n.02\ta germ in the machine\n")
-    vectors.write_text("1 32\nbug.n.02 " + " ".join(["0.5"] * 32) + "\n")
     db.load_glosses(glosses)
+    assert "germ" in db.explain("pathogen", "bug.n.02").paraphrased_gloss_words
+
+
+def test_loaded_synset_vectors_are_used(db, edges, tmp_path):
+    def weight(**options):
+        db.predict("bug.n", classifier="bayes", min_weight=0, **options)
+        return edges()["pathogen.n", "bug.n.02"][0]
+
+    before, vectors = weight(), tmp_path / "senses.txt"
+    pathogen = db._vectors().of_words(["pathogen.n"])[0]
+    vectors.write_text(f"1 32\nbug.n.02 {' '.join(map(str, pathogen))}\n")
     db.load_vectors(vectors, name="senses")
-    assert "germ" in effects()[0]
-    assert distrib() == ("senses", 1)
+    assert db.status().computed[0].changed == ["senses"]
+    assert weight() > before == weight(synset_vectors="none")
+
+
+def test_an_edit_by_hand_is_noticed(db):
+    assert db.explain("pathogen", "bug.n.02").paraphrased_gloss_words == []
+    db.query("MATCH (s:Synset {name: 'bug.n.02'}) SET s.definition = 'a germ'", write=True)
+    assert db.explain("pathogen", "bug.n.02").paraphrased_gloss_words == ["germ"]
 
 
 def test_the_command_prints_the_best_first(db, cli):
-    found = json.loads(cli("predict", "Rules", "--top", 4, "--format", "json").stdout)
+    found = json.loads(
+        cli("predict", "Rules", "--top", 4, "--min-weight", 0, "--format", "json").stdout
+    )
     weights = [row["weight"] for row in found]
     assert len(found) == 4
     assert weights == sorted(weights, reverse=True)
