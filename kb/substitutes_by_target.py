@@ -1,7 +1,7 @@
 """Substitution data as clustering sees it: for each target, each sentence's substitutes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from analytics.clusters.evaluation import FREQUENT, Case, split_sentences
@@ -15,16 +15,22 @@ LAST_TRIAL_SENTENCE = 300  # SemEval-2007 numbers its test sentences from 301
 
 
 def development_part(path: Path) -> dict[str, list[list[str]]]:
-    """The 60% of each target's sentences that `coinco_cases` keeps out of the test."""
+    """What is never tested on: SemEval's trial set, or else 60% of each target's sentences."""
+    instances = read_gold(path).instances
+    if _is_semeval(instances):
+        if trial := _by_target(filter(_is_trial, instances)):
+            return dict(trial)
+        raise InputError(f"{path} holds only SemEval-2007's test set. Give its trial set.")
     development: dict[str, list[list[str]]] = defaultdict(list)
-    for case in _split(path, seed=0):
+    for case in _split(instances):
         development[case.target] += map(list, case.dev)
     return dict(development)
 
 
-def coinco_cases(path: Path, seed: int) -> list[Case]:
+def coinco_cases(path: Path) -> list[Case]:
     """The targets that have enough sentences, split 60/40."""
-    cases = [case for case in _split(path, seed) if len(case.dev) + len(case.test) >= FREQUENT]
+    every = _split(read_gold(path).instances)
+    cases = [case for case in every if len(case.dev) + len(case.test) >= FREQUENT]
     if not cases:
         raise InputError(f"No target in {path} has {FREQUENT} sentences. Give the whole of CoInCo.")
     return cases
@@ -33,9 +39,8 @@ def coinco_cases(path: Path, seed: int) -> list[Case]:
 def semeval_cases(path: Path, tuning: Mapping[str, Groups]) -> list[Case]:
     """The trial sentences choose among settings. As in the paper, CoInCo's choose k."""
     instances = read_gold(path).instances
-    trial = [i for i in instances if i.id.isdecimal() and int(i.id) <= LAST_TRIAL_SENTENCE]
-    trial_ids = {instance.id for instance in trial}
-    dev, test = _by_target(trial), _by_target(i for i in instances if i.id not in trial_ids)
+    dev = _by_target(filter(_is_trial, instances))
+    test = _by_target(i for i in instances if not _is_trial(i))
     if not test:
         dev, test = {}, dev
     return [
@@ -44,14 +49,26 @@ def semeval_cases(path: Path, tuning: Mapping[str, Groups]) -> list[Case]:
     ]
 
 
-def _split(path: Path, seed: int) -> Iterator[Case]:
+def _is_semeval(instances: Sequence[Instance]) -> bool:
+    """It comes in the same forms as CoInCo, but numbers each target's sentences in a run of ten."""
+    if not all(instance.id.isdecimal() for instance in instances):
+        return False
+    runs = {(instance.target, (int(instance.id) - 1) // 10) for instance in instances}
+    return len(runs) == len(dict(runs)) == len({run for _, run in runs})
+
+
+def _is_trial(instance: Instance) -> bool:
+    return instance.id.isdecimal() and int(instance.id) <= LAST_TRIAL_SENTENCE
+
+
+def _split(instances: Iterable[Instance]) -> Iterator[Case]:
     """As in the paper, lemmas that differ in their capitals are different targets."""
     by_lemma = defaultdict(list)
-    for instance in read_gold(path).instances:
+    for instance in instances:
         by_lemma[instance.lemma].append(instance)
     for lemma in sorted(by_lemma):
         for target, sentences in _by_target(by_lemma[lemma]).items():
-            dev, test = split_sentences(sentences, target, seed)
+            dev, test = split_sentences(sentences, target)
             yield Case(target, dev, test, tuning=dev)
 
 

@@ -57,9 +57,12 @@ class Figure(NamedTuple):
 Scores = dict[tuple[System, str], list[Score]]  # by system, and "dev" or "test"
 
 
-def split_sentences(sentences: Sequence[T], target: str, seed: int = 0) -> tuple[list[T], list[T]]:
-    """A target's sentences divided at random, 60% for development and 40% for the test."""
-    shuffled = random.Random(f"{seed} {target}").sample(sentences, len(sentences))
+def split_sentences(sentences: Sequence[T], target: str) -> tuple[list[T], list[T]]:
+    """A target's sentences divided at random, 60% for development and 40% for the test.
+
+    The split never moves, so that what was tuned on one part is never tested on it.
+    """
+    shuffled = random.Random(f"0 {target}").sample(sentences, len(sentences))
     cut = round(DEVELOPMENT_SHARE * len(shuffled))
     return shuffled[:cut], shuffled[cut:]
 

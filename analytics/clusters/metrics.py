@@ -27,10 +27,6 @@ def substitutability(clusters: Groups, sentences: Groups) -> float:
     return score("nmi", clusters, sentences).value
 
 
-def shuffled_substitutability(clusters: Groups, sentences: Groups, seed: int = 0) -> float:
-    return score("nmi", clusters, sentences, seed).shuffled
-
-
 def score(measure: str, clusters: Groups, gold: Groups, seed: int = 0) -> Score:
     """One of the MEASURES, beside its controls.
 

@@ -41,7 +41,7 @@ class ClusterScoring(Clustering):
         `coinco` and `semeval` give NMI over the paper's grid: its mean, and for each method and
         rule for k the setting that is best on development data, or with `grid` every setting.
         `min_scores` are the thresholds to try besides none. `gold`, a file of clusters, gives
-        paired F-score and V-measure.
+        paired F-score and V-measure. `seed` moves only the shuffled control.
         """
         from analytics.clusters.evaluation import Trial
         from kb.substitutes_by_target import coinco_cases, semeval_cases
@@ -53,7 +53,7 @@ class ClusterScoring(Clustering):
         self._require_wordnet()
         for name in inventories:
             self._require_inventory(name)
-        data = {"coinco": coinco_cases(absolute(coinco), seed)} if coinco else {}
+        data = {"coinco": coinco_cases(absolute(coinco))} if coinco else {}
         if semeval:
             tuning = {case.target: case.dev for case in data.get("coinco", [])}
             data["semeval"] = semeval_cases(absolute(semeval), tuning)

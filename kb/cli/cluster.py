@@ -85,7 +85,7 @@ def load_clusters(db: KnowledgeBase, path: str, format: str, **options: Any) -> 
     help="A threshold to try besides none.  [default: the paper's, if there are scores]",
 )
 @click.option("--grid", is_flag=True, help="Print every setting, not the best on development data.")
-@click.option("--seed", default=0, help="For the split and the shuffled control.")
+@click.option("--seed", default=0, help="For the shuffled control.")
 @vectors_option
 @workers_option
 @format_option

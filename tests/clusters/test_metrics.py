@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 
 from analytics.clusters.evaluation import split_sentences
 from analytics.clusters.metrics import score
+from kb import InputError
 from kb.substitutes_by_target import coinco_cases, development_part, semeval_cases
 from loaders.clusters import read_inventory
 
@@ -52,9 +53,7 @@ def test_no_shared_word_scores_nothing():
 def test_the_split_is_seeded_and_loses_nothing():
     dev, test = split_sentences(range(10), "bug.n")
     assert (len(dev), sorted(dev + test)) == (6, list(range(10)))
-    assert (
-        split_sentences(range(10), "bug.n") == (dev, test) != split_sentences(range(10), "bug.n", 1)
-    )
+    assert split_sentences(range(10), "bug.n") == (dev, test) != split_sentences(range(10), "fly.n")
 
 
 def test_one_cluster_scores_what_the_authors_report(shared_data):
@@ -65,9 +64,17 @@ def test_one_cluster_scores_what_the_authors_report(shared_data):
 
 
 def test_the_papers_targets(shared_data):
-    cases = coinco_cases(shared_data / "coinco", seed=0)
+    cases = coinco_cases(shared_data / "coinco")
     assert (len(cases), sum(len(case.dev) + len(case.test) for case in cases)) == (327, 6962)
     development = development_part(shared_data / "coinco")
     assert all(sentence in development[case.target] for case in cases for sentence in case.dev)
     semeval = semeval_cases(shared_data / "semeval2007", {})
     assert sum(bool(case.test) for case in semeval) == 171
+
+
+def test_k_is_tuned_on_none_of_semevals_test_sentences(shared_data):
+    folder = shared_data / "semeval2007"
+    trial = {case.target: case.dev for case in semeval_cases(folder, {}) if case.dev}
+    assert development_part(folder) == development_part(folder / "lst_all.preprocessed") == trial
+    with pytest.raises(InputError, match="trial set"):
+        development_part(folder / "lexsub_test.xml")

@@ -120,3 +120,11 @@ def test_the_grid_and_its_summary(db, cli, answers):
 
 def test_evaluation_needs_data(db, cli):
     assert "--coinco" in cli("evaluate", "clusters").stderr
+
+
+def test_the_seed_moves_only_the_shuffled_control(db, answers):
+    one, other = (
+        db.evaluate_clusters(coinco=answers, min_scores=[], grid=True, seed=seed) for seed in (0, 1)
+    )
+    assert [(row.dev, row.score) for row in one] == [(row.dev, row.score) for row in other]
+    assert [row.shuffled for row in one] != [row.shuffled for row in other]
