@@ -32,7 +32,7 @@ ABLATIONS = {
     "no attachments or clusters": OPTIONAL,
     "senses by frequency only": ("sense.",),
     "no senses": ("sense.", "usual."),
-    "no context": ("sense.", "context."),
+    "no context": ("sense.", "context.", "encoder.lower", "encoder.upper", "gap."),
 }
 
 
@@ -69,12 +69,14 @@ class Workshop:
                 lists.append((signals, (np.array([*case.gold.values()]) @ ties) ** 2))
         return fit(lists, list(lists[0][0]))
 
-    def examples(self, data: Dataset, networks: WithNetworks | None = None) -> list[Example]:
-        """Pooled candidates, or for SWORDS our own."""
+    def examples(
+        self, data: Dataset, networks: WithNetworks | None = None, drawn: bool = False
+    ) -> list[Example]:
+        """Pooled candidates, or our own if `drawn`, as they always are for SWORDS."""
         found = []
         for question, case in self.cases(data):
             candidates, lemmas, gold = list(case.pool), list(case.pool.values()), case.published
-            if data.judged:
+            if drawn or data.judged:
                 lemmas, gold = self.substituter.drawn(question), case.gold
                 if networks and lemmas:
                     lemmas = [lemmas[n] for n in shortlist(self.default(question, lemmas, True))]
@@ -113,6 +115,7 @@ def fit_all(paths: Sequence[Path], encoder: bool) -> None:
 
     SWORDS is made of CoInCo's sentences, so no model is fitted on one and tested on the other:
     weights for given candidates come from TRIAL and COINCO, and those for drawn ones from SWORDS.
+    The default ranker also draws for TRIAL, or it would learn to neglect the context.
     """
     trial, coinco, swords = map(read_gold, paths)
     with kb.open() as db:
@@ -120,7 +123,8 @@ def fit_all(paths: Sequence[Path], encoder: bool) -> None:
         shop.models["senses"] = shop.senses(trial, unshared(coinco, swords))
         given = TRIAL_WEIGHT * shop.examples(trial) + shop.examples(coinco)
         shop.models["default.given"] = fitted(given)
-        shop.models["default.drawn"] = fitted(shop.examples(swords))
+        ambiguous = shop.examples(trial, drawn=True)
+        shop.models["default.drawn"] = fitted(shop.examples(swords) + ambiguous)
         if encoder:
             networks, some = shop.networks(), sampled(coinco.instances, ENCODED, 0)
             given = TRIAL_WEIGHT * shop.examples(trial, networks)
@@ -168,7 +172,10 @@ def ablate(paths: Sequence[Path], tests: Sequence[Path], encoder: bool, sample: 
             report(f"{path.name}, GAP", rows, np.mean, examples)
 
         examples = shop.examples(swords, networks)
-        rankings = {name: cross_validated(examples, without) for name, without in settings.items()}
+        always = [] if networks else shop.examples(trial, drawn=True)
+        rankings = {
+            name: cross_validated(examples, always, part) for name, part in settings.items()
+        }
         for level in metrics.SWORDS_LEVELS:
             rows = {
                 name: np.array(
@@ -179,10 +186,12 @@ def ablate(paths: Sequence[Path], tests: Sequence[Path], encoder: bool, sample: 
             report(f"SWORDS, F@10 {level}", rows, metrics.swords_f, examples)
 
 
-def cross_validated(examples: Sequence[Example], without: Sequence[str]) -> dict[int, list[str]]:
+def cross_validated(
+    examples: Sequence[Example], always: list[Example], without: Sequence[str]
+) -> dict[int, list[str]]:
     rankings = {}
     for train, test in GroupKFold(5).split(examples, groups=[e.target for e in examples]):
-        model = fitted([examples[number] for number in train], without)
+        model = fitted([examples[number] for number in train] + always, without)
         rankings |= {number: examples[number].ranking(model) for number in test}
     return rankings
 

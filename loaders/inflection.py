@@ -15,6 +15,10 @@ DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "its", "our", "t
 SINGULAR_SUBJECTS = frozenset({"he", "she", "it"})
 PREPOSITIONS = frozenset({"of", "in", "at", "on", "for", "to", "by", "with"})
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+# A capital A is an article only at the start of a sentence: not in "Plan A failed".
+ARTICLE = re.compile(
+    r"(?:(?<![\w'’.-])(?=a)|(?:^|[.!?:]\s)\W{0,9})(?P<letter>[aA])[nN]?(?P<space>\s+)$"
+)
 VOWEL_SOUND = re.compile(
     r"(?!e[uw]|onc?e\b|u[bkrstv][aeiou]|uni(?![dmn])|unanim)[aeiou]|h(eir|onest|ono|our)"
 )
@@ -97,8 +101,8 @@ def match_case(form: str, model: str) -> str:
 def replace(text: str, start: int, end: int, form: str) -> str:
     """The text with a span replaced, and with "a" or "an" before it made to agree."""
     before = text[:start]
-    if article := re.search(r"(?<![\w'’.-])(an?)(\s+)$", before, re.IGNORECASE):
+    if article := ARTICLE.search(before):
         ending = "n" if VOWEL_SOUND.match(form.lower()) else ""
-        agreed = article[1][0] + (ending.upper() if form.isupper() else ending)
-        before = before[: article.start()] + agreed + article[2]
+        agreed = article["letter"] + (ending.upper() if text.isupper() else ending)
+        before = before[: article.start("letter") - article.end()] + agreed + article["space"]
     return before + form + text[end:]

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +37,9 @@ def sentence(fields: Mapping[str, Any]) -> Sentence:
         raise InputError('Give the sentence as "text".')
     if start is None and end is None:
         text, start, end = _unmarked(text)
-    if type(start) is not int or type(end) is not int:
+    if not all(isinstance(n, Real) and n % 1 == 0 for n in (start, end)):
         raise InputError('"start" and "end" must both be whole numbers, without quotes.')
+    start, end = int(start), int(end)
     if not 0 <= start < end <= len(text) or not text[start:end].strip():
         raise InputError(
             f'"start" {start} and "end" {end} mark no word in a text of {len(text)} characters. '

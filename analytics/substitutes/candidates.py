@@ -65,6 +65,9 @@ class Entry:
         found = [source for source in sources if sources[source]]
         return found or ["paraphrase" if lemma in self.indirect else "given"]
 
+    def is_synonym(self, lemma: str) -> bool:
+        return lemma in self.links and bool(self.links[lemma][KINDS["synonym"]].any())
+
     def closeness(self, lemmas: Sequence[str]) -> Floats:
         """lemmas × senses: the closest tie."""
         return (self.ties(lemmas) * np.array([*LINKS.values()])[:, None]).max(axis=1)

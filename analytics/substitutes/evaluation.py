@@ -84,7 +84,7 @@ class Trial:
             return
         self.answers[target].append(set(case.gold))
         gold = np.array([case.gold.get(lemma, floor) for lemma in lemmas])
-        judges = {"oracle": gold, "chosen": self.substituter.default(question, lemmas, drawn=True)}
+        judges = {"oracle": gold, "chosen": self.substituter.default(question, lemmas, drawn=False)}
         tables = {}
         for inventory, clusters in inventories.items():
             table = cluster_table(lemmas, clusters.get(target, []))

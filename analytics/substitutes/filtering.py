@@ -12,7 +12,9 @@ from analytics.substitutes.metrics import gaps
 from analytics.substitutes.rankers import Default, Ranker
 from analytics.substitutes.signals import Question
 
-BOOST = 10_000
+# The paper adds 10,000 inside the cluster. Scores lie between -1 and 1, so taking 2 from those
+# outside it gives the same order, and leaves the best scores readable.
+PENALTY = 2
 
 
 def cluster_table(lemmas: Sequence[str], clusters: Sequence[SenseCluster]) -> Floats:
@@ -26,7 +28,7 @@ def filtered(scores: Floats, table: Floats, gold: Floats) -> Floats:
     With people's answers as `gold` this is the paper's oracle. With the default ranker's estimate
     of those answers it needs no oracle.
     """
-    choices = scores + BOOST * table
+    choices = scores - PENALTY * (1 - table)
     return choices[gaps(choices, gold).argmax()]
 
 

@@ -24,6 +24,8 @@ from analytics.substitutes.weights import Signals, Weights, weighted
 from analytics.vectors import unit
 
 EVERYDAY = 4.3  # the Zipf value of words such as "clever" and "insect"
+UNTIED = 0.1  # the closeness that vectors alone can give a lemma to the senses
+SHARPNESS = 10  # of the softmax over its cosines with them
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,13 @@ class Evidence:
 
     def words(self, lemmas: Sequence[str], pos: str) -> list[Word]:
         return [self.word(f"{lemma}.{pos}") for lemma in lemmas]
+
+    def affinity(self, question: Question, lemmas: Sequence[str]) -> Floats:
+        """lemmas × senses: which of the target's senses each lemma expresses, in any sentence."""
+        vectors = _column(self.words(lemmas, question.slot.pos), "vector")
+        by_vectors = softmax(SHARPNESS * vectors @ question.senses.members.T, axis=1)
+        closeness = question.entry.closeness(lemmas) + UNTIED * by_vectors
+        return closeness / closeness.sum(axis=1, keepdims=True)
 
     def signals(self, question: Question, lemmas: Sequence[str]) -> Signals:
         words = self.words(lemmas, question.slot.pos)
@@ -137,7 +146,10 @@ class Evidence:
         senses, belief = question.senses, question.belief
         ties, definitions = question.entry.ties(lemmas) ** 2, _column(words, "definition")
         usual, likely = np.sqrt(ties @ senses.prior), np.sqrt(ties @ belief)
+        # How likely the lemma's sense is here, beside the likeliest. With no senses, 1.
+        odds = self.affinity(question, lemmas) @ belief / belief.max() if len(belief) else 1
         return {
+            "sense.odds": np.log(odds * np.ones(len(lemmas))),
             "usual.synonym": usual[:, KINDS["synonym"]],
             "usual.similar": usual[:, KINDS["similar"]],
             "usual.definition": definitions @ unit(senses.prior @ senses.definitions),

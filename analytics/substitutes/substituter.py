@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
-from analytics.sparse import Floats
 from analytics.substitutes.candidates import Candidates
 from analytics.substitutes.rankers import Default, Ranker
 from analytics.substitutes.signals import Question
@@ -15,8 +13,6 @@ from analytics.substitutes.slots import Slot
 from analytics.substitutes.thesaurus import negates
 
 VOTERS = 10  # the best substitutes, which settle the sense
-UNTIED = 0.1  # the closeness that vectors alone can give a lemma to the senses
-SHARPNESS = 10  # of the softmax over its cosines with them
 
 
 class Choice(NamedTuple):
@@ -58,7 +54,7 @@ class Substituter:
         return (
             self.skeleton(lemma) in (self.skeleton(slot.lemma), self.skeleton(slot.form))
             or lemma in question.entry.antonyms
-            or negates(lemma, slot.lemma)
+            or (negates(lemma, slot.lemma) and not question.entry.is_synonym(lemma))
             or slot.lemma in readings.lemmas(lemma, slot.pos)
         )
 
@@ -72,7 +68,8 @@ class Substituter:
         unfit = np.array([given is not None and self.barred(question, w) for w in lemmas])
         synset, own_synsets = None, [None] * len(lemmas)
         if synsets:
-            support = self._support(question, lemmas)
+            joint = self.default.evidence.affinity(question, lemmas) * belief
+            support = joint / joint.sum(axis=1, keepdims=True)  # P(sense | context, lemma)
             voters = np.lexsort((-scores, unfit))[:VOTERS]
             sense = (scores[voters].clip(1e-9) @ support[voters]).argmax()
             own = support.argmax(axis=1).tolist()
@@ -89,14 +86,6 @@ class Substituter:
         return Answer(
             synset, [Choice(n, lemmas[n], float(scores[n]), own_synsets[n]) for n in order]
         )
-
-    def _support(self, question: Question, lemmas: Sequence[str]) -> Floats:
-        """lemmas × senses: P(sense | context, lemma)."""
-        words = self.default.evidence.words(lemmas, question.slot.pos)
-        cosines = np.array([word.vector for word in words]) @ question.senses.members.T
-        closeness = question.entry.closeness(lemmas) + UNTIED * softmax(SHARPNESS * cosines, axis=1)
-        joint = closeness * question.belief
-        return joint / joint.sum(axis=1, keepdims=True)
 
     def _one_spelling_each(self, order: Sequence[int], lemmas: Sequence[str]) -> list[int]:
         first: dict[str, int] = {}

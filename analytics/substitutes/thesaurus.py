@@ -10,6 +10,7 @@ from analytics.lexicon import Lexicon
 from analytics.sparse import Floats, Ints, row
 
 MOST_SIBLINGS = 40  # a larger family, such as all kinds of person, has little in common
+MOST_ALIKE = 2000  # in a large pack, a common word shares a paraphrase with most others
 NEGATION = re.compile(r"(?:un|in|im|il|ir|dis|non|anti)-?(?P<stem>.{3,})")
 
 
@@ -66,11 +67,12 @@ class Thesaurus:
         return self._lemmas(*row(self.paraphrases, word))
 
     def indirect(self, word: int) -> dict[str, float]:
-        """The cosine of the word's list of paraphrases with that of each word that shares one."""
+        """The cosine of the word's list of paraphrases with the most similar lists."""
         shared = (self.paraphrases[[word]] @ self.paraphrases).tocsr()
         others, weights = row(shared, 0)
-        lengths = np.sqrt(self._squares[others] * self._squares[word])
-        return self._lemmas(others, weights / lengths)
+        cosines = weights / np.sqrt(self._squares[others] * self._squares[word])
+        best = np.lexsort((others, -cosines))[:MOST_ALIKE]
+        return self._lemmas(others[best], cosines[best])
 
     def _lemmas(self, words: Ints, values: Floats) -> dict[str, float]:
         names = self.lexicon.names

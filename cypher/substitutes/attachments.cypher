@@ -1,5 +1,4 @@
-// The words proposed for some synsets, each with its greatest weight among the models.
+// The words that the default model proposes for some synsets.
 UNWIND $synsets AS id
-MATCH (word:Word)-[proposal:ATTACHED_TO]->(:Synset {id: id})
-WITH id, word, max(proposal.weight) AS weight
-RETURN collect([id, word.name, weight]) AS attachments
+MATCH (word:Word)-[proposal:ATTACHED_TO {model: 'default'}]->(:Synset {id: id})
+RETURN collect([id, word.name, proposal.weight]) AS attachments

@@ -1,5 +1,6 @@
 """Measuring rankers and sense filters against gold substitutes."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
@@ -11,7 +12,13 @@ from kb.results.substituting import SubstituteScore
 from kb.results.table import Table
 from kb.settings import absolute
 
+log = logging.getLogger("kb")
+
 FLOOR = 0.001  # the filtering paper's gold weight for a paraphrase that nobody gave
+FITTED = (
+    "Our rankers and choice of sense were fitted on SemEval's trial set and on the dev sets of "
+    "CoInCo and SWORDS, so figures on those sentences flatter them."
+)
 
 
 class SubstituteScoring(Ranking):
@@ -48,8 +55,8 @@ class SubstituteScoring(Ranking):
             "default",
         ]
         check_rankers(names, models)
-        if not 0 <= floor < 1 or (sample is not None and sample < 1):
-            raise InputError("Give a floor from 0 to under 1, and a sample of 1 or more.")
+        if not 0 <= floor < 1 or seed < 0 or (sample is not None and sample < 1):
+            raise InputError("Give a floor from 0 to under 1, a seed from 0 and a sample from 1.")
         data = read_gold(absolute(gold))
         experiments = ["own"] if data.judged else ["pooled", "paraphrases"]
         if candidates not in (None, *experiments):
@@ -68,6 +75,7 @@ class SubstituteScoring(Ranking):
         clusters = {name: read_clusters(self.graph, name, targets) for name in filters}
         chosen = {name: self._ranker(name, substituter, vectors, **models) for name in names}
 
+        log.info(FITTED)
         trial = Trial(substituter, chosen, seed)
         for question, case in cases(data, substituter, reader, self.progress):
             if "own" in experiments:

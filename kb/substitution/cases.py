@@ -25,8 +25,12 @@ def sampled(instances: Sequence[Instance], size: int | None, seed: int) -> Seque
 
 def held_out_part(instances: Sequence[Instance]) -> list[Instance]:
     """The paper's test sentences: of each frequent target, the 40% that `-k nmi` does not see."""
+
+    def word(instance: Instance) -> str:
+        return f"{normalise(instance.lemma)}.{instance.pos}"
+
     ordered = sorted(instances, key=lambda instance: (instance.target, instance.id))
-    groups = ((target, [*found]) for target, found in groupby(ordered, lambda i: i.target))
+    groups = ((target, [*found]) for target, found in groupby(sorted(ordered, key=word), word))
     frequent = ((target, found) for target, found in groups if len(found) >= FREQUENT)
     return [i for target, found in frequent for i in split_sentences(found, target)[1]]
 

@@ -27,6 +27,7 @@ COINCO = """<document><sent><tokens><token id="XXX" wordform="A"/>
 <substitutions><subst lemma="insect" freq="2"/></substitutions></token>
 <token id="5" wordform="fly" lemma="fly" posMASC="VB" problematic="yes"/></tokens></sent></document>
 """
+PARAPHRASES = "MATCH (:Word {id: 'bug.n'})-[:PARAPHRASE]-(p) RETURN DISTINCT p.name AS paraphrase"
 LABELS = {"insects": "TRUE TRUE FALSE", "beetle": "TRUE FALSE UNSURE", "bug": "TRUE", "u": "FALSE"}
 SWORDS = {
     "contexts": {"c": {"context": "A bug crawled over the leaf."}},
@@ -141,15 +142,26 @@ def test_gap_of_unranked_pools(shared_data, file, sentences, expected):
     assert (len(gaps), np.mean(gaps)) == (sentences, pytest.approx(expected, abs=1e-11))
 
 
-def test_every_filter_is_scored(db, cli, semeval):
-    db.cluster(["bug.n", "bright.a"], workers=1)
+def test_gaps_worked_out_by_hand(db, cli, semeval):
+    semeval.with_name("all.gold").write_text("bug.n 1 :: germ 1;lurgy-x 5;\nbug.n 9 :: xyzzy 1;")
+    inventory = semeval.with_name("mine.txt")
+    inventory.write_text("bug.n :: insect beetle\nbug.n :: germ\n")
+    db.load_clusters(inventory)
     result = cli("evaluate", "substitutes", semeval, "--floor", 0, "--format", "json")
-    rows = json.loads(result.stdout)
-    gaps = {(r["candidates"], r["filter"]): r["score"] for r in rows if r["ranker"] == "addcos"}
+    rows = [row for row in json.loads(result.stdout) if row["ranker"] == "addcos"]
+    gaps = {(row["candidates"], row["filter"]): row["score"] for row in rows}
     filters = [None, "oracle", "oracle, shuffled", "chosen", "chosen, shuffled"]
     assert list(gaps) == [("pooled", None), *(("paraphrases", name) for name in filters)]
-    assert gaps["paraphrases", "oracle"] >= gaps["paraphrases", "chosen"]
-    assert all(r["low"] <= r["score"] <= r["high"] and r["sentences"] == 3 for r in rows)
+    # The multiword gold is dropped, and "germ" beats a word with no vector.
+    assert gaps["pooled", None] == 1
+    ranking = db.substitute(
+        "She caught a *bug* and",
+        ranker="addcos",
+        candidates=sorted(row["paraphrase"] for row in db.query(PARAPHRASES)),
+    ).substitutes
+    assert gaps["paraphrases", None] == 1 / ([s.lemma for s in ranking].index("germ") + 1)
+    assert gaps["paraphrases", "oracle"] == gaps["paraphrases", "chosen"] == 1
+    assert "fitted on" in result.stderr
 
 
 def test_swords_is_lemmatised_and_drops_the_target(db, tmp_path):

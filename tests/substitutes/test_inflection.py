@@ -32,6 +32,8 @@ def test_a_substitute_takes_the_targets_form(before, form, lemma, pos, other, ex
         ("a bug", "hour", "an hour"),
         ("an bug", "unit", "a unit"),
         ("a bug", "unimportant one", "an unimportant one"),
+        ("a bug", "ATM", "an ATM"),
+        ("Plan A bug", "error", "Plan A error"),
         ("extra bug", "insect", "extra insect"),
     ],
 )

@@ -8,7 +8,7 @@ from loaders.errors import InputError
 from loaders.sentences import Sentence, read_sentences, sentence
 from loaders.text import MAX_LINE
 
-LINE = json.dumps({"Text": "a café bug", "start": 7, "end": 10, "id": 1}, ensure_ascii=False)
+LINE = json.dumps({"Text": "a café bug", "start": 7, "end": 10.0, "id": 1}, ensure_ascii=False)
 BUG = Sentence("a café bug", 7, 10)
 
 

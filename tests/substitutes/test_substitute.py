@@ -3,6 +3,7 @@ import json
 import pytest
 
 import kb
+from analytics.substitutes.weights import shipped
 
 GERM = "Half the class caught a *bug* and had a fever."
 
@@ -97,8 +98,8 @@ def test_a_batch_equals_its_sentences_one_by_one(db):
 
 def test_reviews_are_honoured(db):
     assert "virus" in lemmas(db.substitute(GERM))
-    db.review("reject", "virus", "microbe.n.01")
-    db.review("accept", "pathogen", "microbe.n.01")
+    db.review("virus", "microbe.n.01", "reject")
+    db.review("pathogen", "microbe.n.01", "accept")
     found = db.substitute(GERM, top=100)
     assert "virus" not in lemmas(found)
     assert by_lemma(found)["pathogen"].origin == ["review", "paraphrase"]
@@ -188,3 +189,8 @@ def test_it_needs_only_a_wordnet(empty_db, files):
         empty_db.substitute(GERM)
     empty_db.load_wordnet(files.wordnet)
     assert "insect" in lemmas(empty_db.substitute(GERM))
+
+
+def test_every_model_ships():
+    rankers = {f"{name}.{kind}" for name in ("default", "encoder") for kind in ("given", "drawn")}
+    assert set(shipped()) == {"senses", *rankers}

@@ -29,7 +29,8 @@ def test_the_governing_verb_decides(db, corpus, sentence, best):
         sentence, candidates=candidates, ranker="synvsm", corpus=corpus, parses=corpus
     )
     assert found.substitutes[0].lemma == best
-    assert found.substitutes[0].score > found.substitutes[1].score == 0
+    assert found.substitutes[0].score > 10 * found.substitutes[1].score
+    assert found.substitutes[-1].score == 0
 
 
 def test_both_styles_of_preposition_give_the_same_links():

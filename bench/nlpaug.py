@@ -1,0 +1,53 @@
+"""python -m bench.nlpaug SWORDS: nlpaug's SynonymAug on SWORDS, and its output beside ours.
+
+It needs NLTK's own WordNet and tagger, and uses the knowledge base in KB_HOME.
+"""
+
+import random
+from pathlib import Path
+
+import click
+import numpy as np
+
+import kb
+from analytics.substitutes import metrics
+from cypher import silent
+from kb.substitution.cases import cases
+from loaders.gold.datasets import read_gold
+
+TEXTS = (
+    "The movie was terrible, but the actors did a good job.",
+    "Please send me the report before the meeting starts.",
+    "She bought a new car and drove it to work.",
+)
+
+
+@click.command()
+@click.argument("swords", type=Path)
+def main(swords: Path) -> None:
+    """Score nlpaug's synonyms in its own random order, and in WordNet's, which suits it better."""
+    from nlpaug.augmenter.word import SynonymAug
+    from nlpaug.model.word_dict import WordNet
+
+    with kb.open() as db:
+        substituter, reader = db._substituter("default", None)
+        theirs, chance = WordNet(lang="eng", is_synonym=True), random.Random(0)
+        offers = []
+        for question, case in cases(read_gold(swords), substituter, reader, silent):
+            slot = question.slot
+            found = (reader.lemma(word, slot.pos) for word in theirs.predict(slot.form, slot.pos))
+            offers.append(([w for w in dict.fromkeys(found) if w != slot.lemma], case.gold))
+        shuffled = [(chance.sample(words, len(words)), gold) for words, gold in offers]
+        for order, rankings in (("random", shuffled), ("WordNet's", offers)):
+            for level in metrics.SWORDS_LEVELS:
+                counts = np.array([metrics.swords_counts(*pair, level) for pair in rankings])
+                click.echo(f"{order} order, F@10 {level}: {metrics.swords_f(counts):.3f}")
+
+        random.seed(0)
+        np.random.seed(0)
+        for text, ours in zip(TEXTS, db.augment(TEXTS), strict=True):
+            click.echo(f"{text}\n  nlpaug: {SynonymAug().augment(text)[0]}\n  kb:     {ours}")
+
+
+if __name__ == "__main__":
+    main()
