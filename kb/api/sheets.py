@@ -21,6 +21,8 @@ _JUDGED = ("synset", "definition", "members", "word", "verdict", "note")
 QUEUE_COLUMNS = (*_JUDGED, "weight", "in_wordnet", "via", "neighbours", "keys", "wordnet")
 VERDICT_COLUMNS = ("synset", "definition", "word", "verdict", "note", "by", "at", "keys", "wordnet")
 
+Placed = list[tuple[SheetVerdict, Row]]  # rows, each with its synset
+
 
 class Sheets(Reviewing):
     @public
@@ -43,21 +45,28 @@ class Sheets(Reviewing):
 
     @public
     def import_reviews(
-        self, path: str | os.PathLike[str], *, by: str | None = None, new: bool = False
+        self,
+        path: str | os.PathLike[str],
+        *,
+        by: str | None = None,
+        new: bool = False,
+        overwrite: bool = False,
     ) -> ReviewImport:
         """Record a sheet's verdicts in one transaction, and list those that have no place here.
 
         `by` is the reviewer of rows that name none. `new` allows words that the knowledge base
-        lacks, which a sheet from `export_reviews` may always bring.
+        lacks, which a sheet from `export_reviews` may always bring. A row that contradicts its
+        reviewer's verdict, and is not known to be newer, is listed too unless `overwrite`.
         """
         path = absolute(path)
         rows = list(read_verdicts(path))
         self._require_wordnet()
         with self._writing("review"):
             placed, strays = self._place(path, rows, new)
-            changes = _changes(path, placed, self.reviews(), by)
+            changes, outdated = _changes(path, placed, self.reviews(), by, overwrite)
             self.graph.write("review/record", rows=plain(changes))
-        return ReviewImport(len(changes), len(placed) - len(changes), strays)
+        unchanged = len(placed) - len(changes) - len(outdated)
+        return ReviewImport(len(changes), unchanged, Table([*strays, *outdated]))
 
     def _write_sheet(
         self, path: Path, columns: tuple[str, ...], rows: list[Row], overwrite: bool
@@ -79,9 +88,7 @@ class Sheets(Reviewing):
         # A spreadsheet would save a bare 3.0 as 3.
         return f"WordNet {self._require_wordnet()['version']}"
 
-    def _place(
-        self, path: Path, rows: list[SheetVerdict], new: bool
-    ) -> tuple[list[tuple[SheetVerdict, Row]], Table[Stray]]:
+    def _place(self, path: Path, rows: list[SheetVerdict], new: bool) -> tuple[Placed, list[Stray]]:
         """Each row with its synset in this WordNet, and the rows for which there is none."""
         wordnet = self._wordnet_label()
         ids = self._match_synsets(text for row in rows for text in (row.synset, *row.keys))
@@ -89,7 +96,7 @@ class Sheets(Reviewing):
         known = self.graph.one("show/find-words", names=list({row.word for row in rows}))["ids"]
         names = set(map(word_name, known))
 
-        placed, strays = [], Table[Stray]()
+        placed, strays = [], []
         for row in rows:
             is_ours = row.wordnet.lower() in ("", wordnet.lower())
             id = _synset_id(path, row, ids, is_ours)
@@ -102,7 +109,7 @@ class Sheets(Reviewing):
             else:
                 placed.append((row, synsets[id]))
                 continue
-            strays.append(Stray(row.line, row.word, row.synset or row.keys[0], row.verdict, reason))
+            strays.append(_stray(row, reason))
         return placed, strays
 
 
@@ -121,27 +128,42 @@ def _synset_id(path: Path, row: SheetVerdict, ids: dict[str, str], is_ours: bool
 
 
 def _changes(
-    path: Path, placed: list[tuple[SheetVerdict, Row]], earlier: Iterable[Review], by: str | None
-) -> list[Review]:
-    """The verdicts that are news: a second import changes nothing, and an old one undoes none."""
+    path: Path, placed: Placed, earlier: Iterable[Review], by: str | None, overwrite: bool
+) -> tuple[list[Review], list[Stray]]:
+    """The verdicts that are news, and the rows that differ from what may be a newer verdict."""
     now = datetime.now(UTC)
     standing = {(review.word, review.synset, review.by): review for review in earlier}
     changes: dict[tuple[str, str, str], Review] = {}
-    undated: dict[tuple[str, str, str], SheetVerdict] = {}
+    seen: dict[tuple[object, ...], SheetVerdict] = {}
+    outdated = []
     for row, synset in placed:
-        at = min(row.at or now, now)
-        review = new_review(row.word, synset, row.verdict, reviewer(row.by or by), at, row.note)
+        at = row.at if row.at and row.at <= now else None  # a time to come dates nothing
+        review = new_review(
+            row.word, synset, row.verdict, reviewer(row.by or by), at or now, row.note
+        )
         pair = (review.word, review.synset, review.by)
-        if row.at is None and undated.setdefault(pair, row).verdict != row.verdict:
+        if (twin := seen.setdefault((pair, at), row)).verdict != row.verdict:
             raise InputError(
-                f"{path}, line {row.line}: line {undated[pair].line} has another verdict on "
+                f"{path}, line {row.line}: line {twin.line} has another verdict on "
                 f"{row.word!r} for {review.name}. Remove one of them."
             )
-        if old := standing.get(pair):
-            is_same = old.verdict == review.verdict and review.note in (None, old.note)
-            if is_same or review.at < old.at:
+        old = standing.get(pair)
+        if old and not (at and review.at > old.at):
+            if old.verdict == review.verdict and review.note in (None, old.note):
                 continue
-            if review.at == old.at:  # an exported verdict that was then edited in the sheet
-                review = replace(review, at=timestamp(now))
+            was_edited = review.at == old.at  # it was exported, and then changed in the sheet
+            if not (was_edited or overwrite):
+                outdated.append(_stray(row, _why_outdated(old, review)))
+                continue
+            review = replace(review, at=timestamp(now))
         standing[pair] = changes[pair] = review
-    return list(changes.values())
+    return list(changes.values()), outdated
+
+
+def _why_outdated(old: Review, review: Review) -> str:
+    held = "another note" if old.verdict == review.verdict else repr(old.verdict)
+    return f"{old.by} has {held} from {old.at[:10]}, which may be newer: --force replaces it"
+
+
+def _stray(row: SheetVerdict, reason: str) -> Stray:
+    return Stray(row.line, row.word, row.synset or row.keys[0], row.verdict, reason)

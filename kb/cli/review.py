@@ -116,11 +116,14 @@ def export_sheet(
 @click.argument("file", type=click.Path(path_type=Path))
 @by_option
 @new_option
+@click.option("--force", is_flag=True, help="Replace a reviewer's verdict even if it may be newer.")
 @format_option
 @pass_db
-def import_sheet(db: kb.KnowledgeBase, file: Path, by: str | None, new: bool, format: str) -> None:
+def import_sheet(
+    db: kb.KnowledgeBase, file: Path, by: str | None, new: bool, force: bool, format: str
+) -> None:
     """Record a sheet's verdicts, and list those that have no place here."""
-    done = db.import_reviews(file, by=by, new=new)
+    done = db.import_reviews(file, by=by, new=new, overwrite=force)
     notice(
         f"Verdicts recorded: {done.recorded:,}. Known already: {done.unchanged:,}. "
         f"Not recorded: {len(done.strays):,}."

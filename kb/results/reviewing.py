@@ -38,7 +38,7 @@ class Review:
 
 @dataclass(frozen=True)
 class Stray:
-    """A sheet's verdict that has no place in this knowledge base."""
+    """A sheet's verdict that was not recorded."""
 
     line: int
     word: str

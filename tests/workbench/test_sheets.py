@@ -105,8 +105,36 @@ def test_an_old_sheet_undoes_nothing_but_an_edited_one_counts(proposed, tmp_path
     path = proposed.export_reviews(tmp_path / "verdicts.tsv").path
     proposed.review("critter", "bug.n.01", "reject", by="ana")
     path.write_text(path.read_text().replace("related", "accept"))
-    proposed.import_reviews(path)
+    assert [stray.word for stray in proposed.import_reviews(path).strays] == ["critter"]
     assert verdicts(proposed) == {("critter", "reject"), ("defect", "accept")}
+
+
+def test_a_second_edit_is_listed_until_it_is_forced(proposed, cli, tmp_path):
+    proposed.review("defect", "bug.n.02", "related", by="ana")
+    path = proposed.export_reviews(tmp_path / "verdicts.tsv").path
+    path.write_text(path.read_text().replace("related", "accept"))
+    proposed.import_reviews(path)
+    path.write_text(path.read_text().replace("accept", "reject"))
+    done = proposed.import_reviews(path)
+    assert (done.recorded, done.unchanged) == (0, 0) and "--force" in done.strays[0].reason
+    cli("review", "import", path, "--force")
+    assert verdicts(proposed) == {("defect", "reject")}
+
+
+@pytest.mark.parametrize("at", ["", "2999-01-01"])
+def test_an_undated_sheet_undoes_no_later_verdict(proposed, tmp_path, at):
+    path = sheet(tmp_path, f"word,synset,verdict,by,at\ndefect,bug.n.02,accept,ana,{at}\n")
+    proposed.import_reviews(path)
+    later = proposed.review("defect", "bug.n.02", "reject", by="ana")
+    assert [stray.line for stray in proposed.import_reviews(path).strays] == [2]
+    assert proposed.reviews() == [later]
+
+
+def test_a_verdict_given_again_decides_again(proposed, tmp_path):
+    for row in ("accept,ana,2020-01-01", "reject,ben,2020-01-02", "accept,ana,2020-01-03"):
+        path = sheet(tmp_path, f"word,synset,verdict,by,at\ndefect,bug.n.02,{row}\n")
+        assert proposed.import_reviews(path).recorded == 1
+    assert [review.by for review in proposed.reviews()] == ["ben", "ana"]
 
 
 def test_verdicts_move_to_another_wordnet_by_sense_key(db, tmp_path, monkeypatch):
