@@ -19,7 +19,9 @@ RETURN collect({
   synset: synset.id, satellite: synset.satellite, lmf_synset: synset.lmf_id,
   // The word's own entry in WordNet. Of "march" and "March", that is the first.
   entry: head(COLLECT {
-    MATCH (word)-[sense:IN_SYNSET]->()
+    MATCH (word)-[sense:IN_SYNSET]->(own)
+    // An entry of satellites alone may end in -a or in -s, so its id cannot be guessed.
+    WHERE sense.lmf_entry IS NOT NULL OR NOT coalesce(own.satellite, false)
     RETURN {form: sense.forms[0], lmf_id: sense.lmf_entry}
     ORDER BY sense.forms[0] <> toLower(sense.forms[0]), sense.rank
   })

@@ -15,6 +15,7 @@ from kb.results.exporting import Export
 from kb.settings import absolute
 from loaders.spelling import normalise
 from loaders.tables import read_table
+from loaders.text import lines
 
 log = logging.getLogger("kb")
 
@@ -136,5 +137,7 @@ class Exporting(Reviewing):
 
 
 def _terms(path: Path) -> set[str]:
+    if path.suffix.lower() not in (".csv", ".xlsx"):  # in a list, the comma of 1,000 parts nothing
+        return {normalise(line.partition("\t")[0]) for _, line in lines(path)}
     rows = read_table(path, {"term": ["word"], "count": ["frequency"]}, ["term"])
     return {normalise(row.cells["term"]) for row in rows}

@@ -121,6 +121,16 @@ def test_wn_answers_from_an_extension_of_princetons_ids(reviewed, tmp_path, add_
     assert len(wn.lexicons(lexicon="kb:*")) == 2
 
 
+def test_the_entry_of_a_satellite_is_not_guessed(proposed, tmp_path, add_to_wn):
+    def entry_id(lemma, pos):
+        return f"omw-test-{lemma}-{'s' if lemma == 'smart' else pos}"
+
+    proposed.review("smart", "intelligent.a.01", "accept")
+    add_to_wn(write_base(tmp_path, "omw-test", entry_id))
+    add_to_wn(proposed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path)
+    assert "smart" in wn.Wordnet("omw-test:7 kb").synsets("intelligent")[0].lemmas()
+
+
 def test_an_extension_of_a_wordnet_from_lmf_has_its_ids(db, tmp_path, add_to_wn):
     base = write_base(tmp_path, "own", lambda lemma, pos: f"{pos}{lemma.encode().hex()}")
     wipe(db)
@@ -157,6 +167,17 @@ def test_rules_are_limited_by_sense_and_vocabulary(reviewed, tmp_path):
     limited = rules(vocabulary=tmp_path / "terms.txt")
     assert limited["critter"] == "critter, insect"
     assert set(limited) == {"bug", "creepy-crawly", "critter", "error", "malfunction"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.txt", "1,000\n"), ("a.tsv", "1,000\t7\n"), ("a.csv", 'term,count\n"1,000",7\n')],
+)
+def test_a_term_may_hold_a_comma(proposed, tmp_path, name, text):
+    proposed.review("1,000", "flu.n.01", "accept", new=True)
+    (tmp_path / name).write_text(text)
+    path = proposed.export_solr(tmp_path / "synonyms.txt", vocabulary=tmp_path / name).path
+    assert "\nflu => flu, 1\\,000\n" in path.read_text()
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="running Lucene's parser takes a JDK")
