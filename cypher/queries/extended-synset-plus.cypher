@@ -1,6 +1,6 @@
 // The extended synset, and the words of the synsets that it entails or is similar to.
-// The filtering paper's L(s) over s and R(s). Clusters are computed on it, so it holds WordNet's
-// own members and no accepted word.
+// The filtering paper's L(s) over s and R(s). As there, it holds WordNet's own members and no
+// accepted word.
 // :param synsets => ["02236355-n"]
 UNWIND $synsets AS id
 MATCH (synset:Synset {id: id})

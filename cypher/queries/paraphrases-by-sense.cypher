@@ -2,12 +2,15 @@
 // A paraphrase fits a synset if it is a member, is accepted, or is proposed and undecided.
 // :param word => "bug"
 // :param min_weight => 0.3
-MATCH (word:Word {name: $word})-[sense:IN_SYNSET]->(synset:Synset),
-      (word)-[:PARAPHRASE]-(paraphrase:Word)-[edge:IN_SYNSET|ATTACHED_TO|REVIEWED]->(synset)
-WITH sense, synset, paraphrase, edge,
+MATCH (word:Word {name: $word})-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)
+WITH word, synset, min(sense.rank) AS rank
+WHERE rank IS NOT NULL
+   OR head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
+MATCH (word)-[:PARAPHRASE]-(paraphrase:Word)-[edge:IN_SYNSET|ATTACHED_TO|REVIEWED]->(synset)
+WITH rank, synset, paraphrase, edge,
      head(COLLECT { MATCH (paraphrase)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) AS verdict
 WHERE edge:IN_SYNSET OR verdict = 'accept' OR (verdict IS NULL AND edge.weight >= $min_weight)
-WITH sense, synset, paraphrase ORDER BY paraphrase.name
-WITH sense, synset, collect(DISTINCT paraphrase.name) AS paraphrases
-ORDER BY synset.pos, sense.rank
+WITH rank, synset, paraphrase ORDER BY paraphrase.name
+WITH rank, synset, collect(DISTINCT paraphrase.name) AS paraphrases
+ORDER BY synset.pos, rank, synset.name
 RETURN synset.name AS synset, paraphrases, synset.definition AS definition

@@ -5,7 +5,9 @@
 MATCH (word:Word {name: $word})-[pair:PARAPHRASE]-(paraphrase:Word)
 WITH word, paraphrase, max(pair.weight) AS weight
 WHERE NOT EXISTS {
-  MATCH (word)-[:IN_SYNSET]->(synset:Synset)<-[edge:IN_SYNSET|ATTACHED_TO|REVIEWED]-(paraphrase)
+  MATCH (word)-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)<-[edge:IN_SYNSET|ATTACHED_TO|REVIEWED]-(paraphrase)
+  WHERE sense:IN_SYNSET
+     OR head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
   WITH edge,
        head(COLLECT { MATCH (paraphrase)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) AS verdict
   WHERE edge:IN_SYNSET OR verdict = 'accept' OR (verdict IS NULL AND edge.weight >= $min_weight)

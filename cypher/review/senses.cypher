@@ -1,4 +1,6 @@
-// The synsets of some words.
+// The synsets of some words, with those that they were accepted for.
 UNWIND $words AS id
-MATCH (:Word {id: id})-[:IN_SYNSET]->(synset:Synset)
+MATCH (word:Word {id: id})-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)
+WHERE sense:IN_SYNSET
+   OR head(COLLECT { MATCH (word)-[r:REVIEWED]->(synset) RETURN r.verdict ORDER BY r.at DESC }) = 'accept'
 RETURN collect(DISTINCT synset.id) AS synsets

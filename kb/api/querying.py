@@ -4,7 +4,7 @@ import difflib
 import json
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
@@ -106,12 +106,14 @@ def _typed(name: str, value: Any, default: Any) -> Any:
     """A value of the default's type, where a command line gave it as text."""
     if isinstance(default, str):
         return str(value)
+    if isinstance(default, list) and not isinstance(value, str):
+        return list(map(str, value if isinstance(value, Iterable) else [value]))
     if not isinstance(value, str):
         return value
     try:
         if not isinstance(default, list):
             return int(value) if isinstance(default, int) else float(value)
-        return json.loads(value) if value.startswith("[") else value.split(",")
+        return list(map(str, json.loads(value))) if value.startswith("[") else value.split(",")
     except ValueError:
         example = json.dumps(2.5 if default is None else default)
         raise InputError(f"{name} cannot be {value!r}. Give a value such as {example}.") from None

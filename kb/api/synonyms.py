@@ -44,9 +44,10 @@ class Synonyms(Lookup):
         """The words that share a synset with a word, commonest sense first. Many words, many lists.
 
         `sense` keeps one sense: its number, from 1, or its synset. Accepted words count as members,
-        and so do undecided proposals of `min_weight` or more. An unknown word has no synonyms.
+        and so do undecided proposals of `min_weight` or more. An unknown word has no synonyms,
+        and nor has what is not text, such as the NaN of an empty cell.
         """
-        if isinstance(word, str):
+        if isinstance(word, str) or not isinstance(word, Iterable):
             return self.synonyms([word], pos, sense, min_weight=min_weight)[0]
         self._require_wordnet()
         if isinstance(sense, str):
@@ -54,7 +55,7 @@ class Synonyms(Lookup):
         elif sense is not None and sense < 1:
             raise InputError(f"There is no sense {sense}: senses are numbered from 1.")
 
-        texts = list(word)
+        texts = [text if isinstance(text, str) else "" for text in word]
         distinct = list(dict.fromkeys(texts))
         found: dict[str, list[str]] = {}
         for start in range(0, len(distinct), BATCH):

@@ -60,3 +60,8 @@ def test_py2neo_is_connected(db):
     assert sense.end_node["name"] == "snore.v.01"
     assert graph.evaluate("MATCH (w:Word {name: $name}) RETURN count(w)", name="bug") == 2
     graph.service.connector.close()
+
+
+def test_an_empty_cell_has_no_synonyms(db):
+    assert db.synonyms([float("nan"), "glitch", None]) == [[], ["bug", "error"], []]
+    assert db.synonyms(float("nan")) == []

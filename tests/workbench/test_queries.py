@@ -103,6 +103,23 @@ def test_each_paraphrase_fits_a_sense_or_none(reviewed):
     assert rest == set(rows(reviewed, "paraphrases", "paraphrase", word="bug")) - fitting
 
 
+def test_a_word_has_the_senses_that_it_was_accepted_for(proposed):
+    def found():
+        return (
+            rows(proposed, "proposals", "word", word="malfunction"),
+            rows(proposed, "paraphrases-by-sense", "synset", word="malfunction"),
+            "bug" in rows(proposed, "paraphrases-without-sense", "paraphrase", word="malfunction"),
+            [proposal.word for proposal in proposed.review_queue("malfunction")],
+        )
+
+    for reviewer in ("ana", "ben"):
+        proposed.review("malfunction", "bug.n.02", "accept", by=reviewer)
+    undecided = ["defect", "software bug"]
+    assert found() == (undecided, ["bug.n.02"], False, undecided)
+    proposed.review("malfunction", "bug.n.02", "reject", by="cy")
+    assert found() == ([], [], True, [])
+
+
 def test_paths_through_the_taxonomy(reviewed):
     def path(word, other):
         return rows(reviewed, "path", "synset", word=word, other=other)
@@ -211,6 +228,7 @@ def test_a_query_can_write_if_allowed(db):
         (["senses", "-p", "lemma=bug"], "It takes word"),
         (["senses", "-p", "bug"], "NAME=VALUE"),
         (["new-words", "-p", "limit=many"], "such as 50"),
+        (["mask-synsets", "-p", "targets=[1]"], "no word '1'"),
         (["MATCH (w:Word RETURN w"], "Invalid input"),
         (["RETURN $x"], "-p name=value"),
         (
