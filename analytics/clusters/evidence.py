@@ -1,5 +1,6 @@
 """What speaks for two paraphrases sharing a sense, blended into one similarity."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +21,7 @@ RANK_PENALTY = 0.05  # WordNet lists the frequent senses first
 NO_SENSE = 0.4  # the fit that a sense must beat
 TEMPERATURE = 0.1
 
-# Rounded from a logistic regression on the development parts of the crowd's clusters and CoInCo.
+# From `python -m bench.blend`: a regression on half of crowd.gold and CoInCo's development part.
 BLEND = {
     "cosine": 3.6,
     "hubness": -1.5,
@@ -68,7 +69,10 @@ class Evidence:
     @cached_property
     def similarity(self) -> np.ndarray:
         """A logistic blend of the features. Above 1/2, two words are better kept together."""
-        odds = BIAS + sum(BLEND[name] * feature for name, feature in self.features().items())
+        return self.blended(BLEND, BIAS)
+
+    def blended(self, blend: Mapping[str, float], bias: float) -> np.ndarray:
+        odds = bias + sum(blend[name] * feature for name, feature in self.features().items())
         return np.where(self._itself, 1, expit(odds))
 
     def features(self) -> dict[str, np.ndarray]:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kb
+from bench import blend
 from loaders.clusters import read_inventory
 from loaders.errors import InputError
 
@@ -128,3 +129,11 @@ def test_the_seed_moves_only_the_shuffled_control(db, answers):
     )
     assert [(row.dev, row.score) for row in one] == [(row.dev, row.score) for row in other]
     assert [row.shuffled for row in one] != [row.shuffled for row in other]
+
+
+def test_the_blend_can_be_fitted_again(db, write, answers):
+    crowd = list(blend.from_crowd(db, write("crowd.txt", CROWD + "arm.n :: limb\n")))
+    assert [example.evidence.subgraph.target for example in crowd] == ["arm.n", "bug.n"]
+    weights, bias = blend.fit(crowd, list(blend.from_coinco(db, answers)))
+    assert weights["cosine"] > 0
+    assert blend.agreement(crowd, weights, bias)[1] > blend.agreement(crowd, weights, 99)[1]
