@@ -14,6 +14,7 @@ from kb.api.status import Reporting
 from kb.api.substitute_scoring import SubstituteScoring
 from kb.api.substituting import Substituting
 from kb.api.synonyms import Synonyms
+from kb.api.targets import Targets
 
 
 class KnowledgeBase(
@@ -22,6 +23,7 @@ class KnowledgeBase(
     SubstituteScoring,
     Substituting,
     Synonyms,
+    Targets,
     Looking,
     Querying,
     Browsing,

@@ -1,26 +1,19 @@
 """Measuring how well attachments are predicted."""
 
-import logging
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from kb.api.loading import Loading, Location
 from kb.api.predicting import Predicting
 from kb.errors import InputError, public
 from kb.files import plot_path, replacing
-from kb.references import part_of_speech
 from kb.results.attachments import AttachmentEvaluation, AttachmentScore
 from kb.results.table import Table
-from kb.settings import absolute
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-log = logging.getLogger("kb")
-
 SAMPLE = 2_000
-TARGET_COLUMNS = {"lemma": ["word", "target", "lemmas", "words"], "pos": ["part of speech", "tag"]}
 
 
 class AttachmentScoring(Predicting, Loading):
@@ -66,33 +59,6 @@ class AttachmentScoring(Predicting, Loading):
                 plots.plot(found.outcomes, scratch)
         scores = Table(AttachmentScore(**outcome.scores()) for outcome in found.outcomes)
         return AttachmentEvaluation(scores, found.selected, found.mcnemar, found.ablation)
-
-    @public
-    def read_targets(self, path: Location) -> list[str]:
-        """The word ids for a file with a lemma, and perhaps a part of speech, on each line."""
-        return list(dict.fromkeys(self._read_targets(absolute(path))))
-
-    def _read_targets(self, path: Path) -> Iterator[str]:
-        from loaders.tables import read_table
-
-        rows = list(read_table(path, TARGET_COLUMNS, required=["lemma"]))
-        self._require_wordnet()
-        matches = self._match_words(row.cells["lemma"] for row in rows)
-        known = self._lexicon().wordnet_words
-        missing = []
-        for row in rows:
-            try:
-                parts = part_of_speech(row.cells["pos"]) if row.cells["pos"] else "nvar"
-            except InputError as error:
-                raise row.error(str(error)) from error
-            ids = [word for word in matches[row.cells["lemma"]] if word in known]
-            yield from (ids := [word for word in ids if word[-1] in parts])
-            if not ids:
-                missing.append(f"{row.cells['lemma']} (line {row.line})")
-        if len(missing) == len(rows):
-            raise InputError(f"{path} names no word of WordNet. Put one lemma on each line.")
-        if missing:
-            log.warning("%s: left out what WordNet lacks: %s.", path, ", ".join(missing[:20]))
 
     def _additions(self, location: Location) -> "csr_array":
         from analytics.attachments.additions import additions

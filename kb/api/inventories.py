@@ -15,9 +15,11 @@ from kb.results.loading import Loaded
 from kb.results.table import Table
 from kb.settings import absolute
 from loaders.clusters import Inventory, read_inventory
+from loaders.morphology import Lemmatiser
 from loaders.text import checksum
 
 if TYPE_CHECKING:
+    from analytics.clusters.dictionary import Lemmas
     from analytics.clusters.meanings import Language
 
 
@@ -117,7 +119,7 @@ class Inventories(Lookup, Loading):
 
     def _fold(self, written: Inventory) -> dict[str, dict[str, str]]:
         """For each target, the id of each word in its clusters: `fees` is `fee.n`."""
-        lemmas = self._lemmatiser().lemmas
+        lemmas = self._wordnet_lemmas()
         folded = {}
         for target, clusters in written.items():
             pos, forms = target[-1], dict.fromkeys(form for forms in clusters for form in forms)
@@ -127,7 +129,13 @@ class Inventories(Lookup, Loading):
     def _language(self, vectors: str | None) -> "Language":
         from analytics.clusters.meanings import Language
 
-        return Language(self._vectors(vectors) if vectors else None, self._lemmatiser().lemmas)
+        return Language(self._vectors(vectors) if vectors else None, self._wordnet_lemmas())
+
+    def _wordnet_lemmas(self) -> "Lemmas":
+        """Read from WordNet's words alone: the lexicon would bring every paraphrase with it."""
+        found = self.graph.one("clusters/lemmas")
+        irregular = {(form, pos): lemmas for form, pos, lemmas in found["irregular"]}
+        return Lemmatiser(frozenset(found["ids"]), irregular).lemmas
 
     def _word_ids(self, words: str | Iterable[str]) -> list[str]:
         """The words that these texts name, or failing that are forms of."""

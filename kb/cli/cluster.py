@@ -47,7 +47,7 @@ def cluster(
     A TARGET is a word such as bug, or with its part of speech, bug.n. Its new clusters replace
     those that the inventory had for it.
     """
-    words = [*targets, *(db.read_targets(file) if file else ())]
+    words = [*targets, *(db.read_targets(file, wordnet_only=False) if file else ())]
     inventory = db.cluster(words or None, **options)
     if words:
         clusters = db.clusters(words, inventory=inventory.name)

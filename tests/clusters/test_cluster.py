@@ -222,3 +222,16 @@ def test_the_default_data_reads_as_senses(default_db):
     default_db.remove_inventory("read-as-senses")
     for word, senses in job.items():
         assert keeps_apart([set(c.words) for c in found if c.word == word], senses)
+
+
+def test_a_list_of_targets_may_hold_words_that_wordnet_lacks(db, cli, write, caplog):
+    path = write("targets.txt", "bug.n\npathogen\n")
+    assert cli("cluster", "--targets", path).exit_code == 0
+    assert db.clusters("pathogen")
+    assert db.read_targets(path) == ["bug.n"]
+    assert "WordNet lacks: pathogen (line 2)" in caplog.text
+
+
+def test_clustering_does_not_pull_the_lexicon(groups, monkeypatch):
+    monkeypatch.delattr("analytics.site.Site.lexicon")
+    assert groups("bug.n")
