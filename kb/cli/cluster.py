@@ -9,13 +9,14 @@ from kb import KnowledgeBase
 from kb.cli.load import report
 from kb.cli.output import (
     emit,
+    file_option,
     format_option,
     pass_db,
     scheduler_option,
+    targets_argument,
     vectors_option,
     workers_option,
 )
-from kb.cli.predict import file_option, targets_argument
 
 
 @click.command()

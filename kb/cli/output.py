@@ -22,6 +22,10 @@ format_option = click.option(
     default="table",
     help="How to print the results.",
 )
+targets_argument = click.argument("targets", nargs=-1, metavar="[TARGET]...")
+file_option = click.option(
+    "--targets", "file", metavar="FILE", help="More targets: a lemma and optional pos on each line."
+)
 vectors_option = click.option(
     "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
 )

@@ -9,10 +9,12 @@ from kb import KnowledgeBase
 from kb.cli.output import (
     emit,
     emit_json,
+    file_option,
     format_option,
     notice,
     pass_db,
     scheduler_option,
+    targets_argument,
     vectors_option,
     workers_option,
 )
@@ -21,10 +23,6 @@ from kb.results.attachments import AttachmentEvaluation, Explanation
 
 FACTORS = 5
 
-targets_argument = click.argument("targets", nargs=-1, metavar="[TARGET]...")
-file_option = click.option(
-    "--targets", "file", metavar="FILE", help="More targets: a lemma and optional pos on each line."
-)
 model_option = click.option(
     "--model", default="default", metavar="NAME", help="The name that the proposals are kept under."
 )
