@@ -106,14 +106,13 @@ class ClusterScoring(Clustering):
 
 def _row(data: str, measure: str, figure: "Figure") -> ClusterScore:
     system, dev, (value, shuffled, coverage, scorable) = figure
-    setting: tuple[str, str | None, float | None, str | None]
     if isinstance(system, str):
-        setting = system, None, None, None
+        name, k, min_score, masks = system, None, None, None
     else:
-        setting = system.method, str(system.k), system.min_score, " ".join(system.masks) or None
-    return ClusterScore(
-        data, measure, *setting, value, shuffled, coverage, scorable, dev.value if dev else None
-    )
+        name, k, min_score = system.method, str(system.k), system.min_score
+        masks = " ".join(system.masks) or None
+    scores = value, shuffled, coverage, scorable, dev.value if dev else None
+    return ClusterScore(data, measure, name, k, min_score, masks, *scores)
 
 
 def _summary(rows: Sequence[ClusterScore]) -> list[ClusterScore]:
