@@ -28,8 +28,8 @@ def slots(targets: Floats, contexts: Floats) -> Floats:
 
 def blend(targets: Floats, context_sums: Floats, sizes: Ints) -> Floats:
     """The same from Σ c, which it overwrites, and |C|."""
-    sizes = np.asarray(sizes, np.float32)[..., None]
-    context_sums /= np.maximum(sizes, 1)
+    size = np.asarray(sizes, np.float32)[..., None]
+    context_sums /= np.maximum(size, 1)
     context_sums += targets
-    context_sums /= 1 + (sizes > 0)
+    context_sums /= 1 + (size > 0)
     return context_sums

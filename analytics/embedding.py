@@ -22,7 +22,7 @@ class Embedding:
         known, tables = [], []
         for start in range(0, len(items), CHUNK):
             vectors = embed(items[start : start + CHUNK])
-            known.append(vectors.any(axis=1))
+            known.append(present(vectors))
             tables.append(vectors[known[-1]])
         found = np.concatenate(known)
         zeros = np.zeros((1, tables[0].shape[1]), np.float32)
@@ -36,7 +36,7 @@ class Embedding:
 
     def cosines(self, vectors: Floats, rows: Ints, items: Ints) -> Floats:
         """Between `vectors[rows[i]]` and `items[i]`. NaN where either has no vector."""
-        known = np.flatnonzero(vectors.any(axis=1)[rows] & self.has(items))
+        known = np.flatnonzero(present(vectors)[rows] & self.has(items))
         cosines = np.full(len(rows), np.nan, np.float32)
         cosines[known] = dots(vectors, rows[known], self.table, self.rows[items[known]])
         return cosines
@@ -53,9 +53,14 @@ class Embedding:
         return self.sums(csr_array(bags, shape=(size, len(self.rows))))
 
 
+def present(vectors: Floats) -> Bools:
+    """Which rows are not zeros."""
+    return np.asarray(vectors.any(axis=1))
+
+
 def cosines(vectors: Floats, rows: Ints, sums: Floats) -> Floats:
     """Between each of `sums` and the unit vector `vectors[rows[i]]`. NaN where either is zero."""
-    lengths = np.sqrt(np.vecdot(sums, sums)) * vectors.any(axis=1)[rows]
+    lengths = np.sqrt(np.vecdot(sums, sums)) * present(vectors)[rows]
     return dots(vectors, rows, sums, np.arange(len(rows))) / np.where(lengths > 0, lengths, np.nan)
 
 

@@ -30,4 +30,5 @@ def additions(
         for word, synset in fresh
         if synset in votes
     ]
-    return from_edges(*np.array(found, int).reshape(-1, 2).T, lexicon.senses.shape)
+    words, synsets = np.array(found, int).reshape(-1, 2).T
+    return from_edges(words, synsets, lexicon.senses.shape)

@@ -37,7 +37,7 @@ class Words:
 def pull_words(graph: Graph, lexicon: Lexicon, links: csr_array, ids: Ints) -> Words:
     """These words, with the targets that Cypher finds for each."""
     sizes: list[int] = []
-    columns = [np.zeros(0, np.int32)]
+    columns: list[Ints] = [np.zeros(0, np.int32)]
     for some in batches(row_sizes(links)[ids], MOST_PULLED):
         asked = [lexicon.words[word] for word in ids[some].tolist()]
         found = graph.one("attachments/candidates", words=asked)["targets"]

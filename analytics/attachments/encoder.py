@@ -38,7 +38,9 @@ class _Encoder:
 
     def embed(self, texts: Sequence[str], wanted: Bools, task: str) -> Embedding:
         # Texts of one length share a batch, which then needs little padding.
-        distinct = sorted({texts[i] for i in np.flatnonzero(wanted)}, key=lambda t: (len(t), t))
+        distinct = sorted(
+            {texts[i] for i in np.flatnonzero(wanted).tolist()}, key=lambda t: (len(t), t)
+        )
         table = np.zeros((1 + len(distinct), self.model.config.hidden_size), np.float32)
         for start in range(0, len(distinct), BATCH):
             self.progress(task, start, len(distinct))

@@ -63,6 +63,7 @@ def explain(judge: Judge, word_id: str, synset_id: str) -> Reasons:
         return [lexicon.names[word] for word in linked.tolist()]
 
     members = row(lexicon.members, synset)[0]
+    withheld: str | None
     if word_id in (lexicon.words[member] for member in members):
         withheld = "it is a member already"
     elif pair is None:

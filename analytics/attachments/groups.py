@@ -47,6 +47,6 @@ class Groups:
         return values - np.where(alone, runner_up, best)
 
 
-def ratio(above: Floats, below: Floats) -> Floats:
+def ratio(above: Floats, below: Floats | Ints) -> Floats:
     """`above / below`, missing where `below` is not positive."""
     return np.divide(above, below, out=np.full(above.shape, np.nan, np.float32), where=below > 0)

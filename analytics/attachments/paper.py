@@ -7,10 +7,10 @@ from analytics import addcos
 from analytics.attachments.candidates import Candidates
 from analytics.attachments.evidence import Evidence, unpack
 from analytics.attachments.groups import Groups, ratio
-from analytics.embedding import cosines, dots
+from analytics.embedding import cosines, dots, present
 from analytics.sparse import Floats, Ints, binary, entries, expand
 
-Features = dict[str, Floats]
+Features = dict[str, np.ndarray]
 
 TOP_SCORE = 5  # a weight of 1, as a PPDB 2.0 score
 ALPHA = 0.01  # smooths the log-odds; the paper gives no value
@@ -85,7 +85,7 @@ def fit_in(evidence: Evidence, candidates: Candidates, rows: Ints, usage: Ints) 
     sizes = contexts.has(tokens).sum(axis=1)
     slots = addcos.blend(evidence.spaces.words[members], contexts.row_sums(tokens), sizes)
     words = evidence.vectors(candidates.words)
-    known = words.any(axis=1)[rows] & (evidence.spaces.words.has(members) | (sizes > 0))[position]
+    known = present(words)[rows] & (evidence.spaces.words.has(members) | (sizes > 0))[position]
     known &= ~usages.reveal(usage, candidates.words.ids[rows])
     return np.where(known, dots(words, rows, slots, position), np.nan)
 

@@ -17,7 +17,7 @@ from analytics.attachments.recipe import Rule
 from analytics.shards import run_shards
 from analytics.site import Site
 from analytics.sparse import Bools, Ints, batches, binary, entries
-from cypher import Writer
+from cypher import Row, Writer
 from cypher.runs import Run
 
 SHARD = 30_000  # triples
@@ -68,7 +68,7 @@ class Proposer:
         via = proposers(judge, candidates, proposes & np.isin(candidates.pair, pairs))
         faults = judge.screen.faults(words, synsets)
         lexicon = judge.lexicon
-        for pair, word, synset, fault in zip(pairs, words, synsets, faults, strict=True):
+        for pair, word, synset, fault in zip(pairs.tolist(), words, synsets, faults, strict=True):
             if not fault:
                 weight = float(weights[pair])
                 yield Attachment(lexicon.words[word], lexicon.synsets[synset], weight, via[pair])
@@ -109,7 +109,8 @@ def predict(
     scheduler: str | None,
 ) -> None:
     """Replace what `targets`, or all targets, proposed under the model `name`."""
-    site, lexicon, scope = judge.site, judge.lexicon, {"model": name, "targets": targets}
+    site, lexicon = judge.site, judge.lexicon
+    scope: Row = {"model": name, "targets": targets}
     found = site.graph.one("attachments/candidate-words", targets=targets)["words"]
     words = np.setdiff1d(lexicon.words.positions(found), [-1, *judge.materials.newcomers])
     costs = binary(judge.background.evidence.links[words]) @ judge.background.polysemy

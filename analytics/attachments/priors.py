@@ -60,5 +60,5 @@ def targets(background: Background, candidates: Candidates) -> Features:
         "few_senses": -background.polysemy[target],
         "pos_share": background.pos_share[target],
     }
-    best = {f"target.{name}": candidates.best(x) for name, x in found.items()}
+    best: Features = {f"target.{name}": candidates.best(x) for name, x in found.items()}
     return best | {"target.count": np.bincount(candidates.pair, minlength=len(candidates))}

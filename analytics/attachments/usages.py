@@ -62,7 +62,7 @@ def find_usages(lexicon: Lexicon, spelling: Spelling) -> Usages:
                 context = addcos.window(tokens, start, end, WINDOW)
                 windows += context + [""] * (2 * WINDOW - len(context))
 
-    synsets, sentence, member = np.array(found, np.int32).reshape(-1, 3).T
+    synsets, sentence, members = np.array(found, np.int32).reshape(-1, 3).T
     skeleton = cache(spelling.skeleton)
     word_keys = [skeleton(max(_parts(name), key=len, default=name)) for name in lexicon.names]
     keys = Index(sorted(set(word_keys)))
@@ -84,7 +84,7 @@ def find_usages(lexicon: Lexicon, spelling: Spelling) -> Usages:
         key=keys.positions(word_keys),
         of_synset=from_edges(synsets, np.arange(len(found)), (len(lexicon.synsets), len(found))),
         sentence=sentence,
-        member=member,
+        member=members,
         context=context_tokens.positions(windows).reshape(-1, 2 * WINDOW),
         tokens=context_tokens,
     )

@@ -51,14 +51,12 @@ def validate(
         words = tested[np.flatnonzero(split.names[background.name[tested.ids]])]
         for candidates in in_batches(judge.lexicon, words):
             parts.append(dict(_outcomes(judge, model, candidates, split, targets, later)))
-    return [
-        Outcome(
-            *label,
-            *map(np.concatenate, zip(*(part[label] for part in parts), strict=True)),
-            headline="f1" if label[0] == "closed" else "average_precision",
-        )
-        for label in (parts[0] if parts else ())
-    ]
+    outcomes = []
+    for setting in parts[0] if parts else ():
+        truth, weights, word = map(np.concatenate, zip(*(p[setting] for p in parts), strict=True))
+        headline = "f1" if setting == "closed" else "average_precision"
+        outcomes.append(Outcome(setting, "boosted", truth, weights, word, headline))
+    return outcomes
 
 
 def _folds(judge: Judge, seed: int) -> Iterator[Split]:
@@ -93,8 +91,8 @@ def _outcomes(
     split: Split,
     targets: Ints | None,
     later: Mapping[str, csr_array],
-) -> Iterator[tuple[tuple[str, str], tuple[Bools, Floats, Ints]]]:
-    """For each (setting, system): the truth, the weights and the words."""
+) -> Iterator[tuple[str, tuple[Bools, Floats, Ints]]]:
+    """For each setting: the truth, the weights and the words."""
     lexicon, pair, member = judge.lexicon, candidates.pair, candidates.is_member
     word, synset = candidates.pair_word, candidates.pair_synset
     weights = model.weights(model.features(judge.background, candidates))
@@ -106,15 +104,15 @@ def _outcomes(
     closed = triples & candidates.is_closed & (judge.background.polysemy[candidates.target] > 1)
     rows = pair[closed]
     yield (
-        ("closed", "boosted"),
+        "closed",
         (member[rows], given_closed(weights, candidates)[closed], name[rows]),
     )
 
     def among(rows: Ints, truth: Bools = member) -> tuple[Bools, Floats, Ints]:
         return truth[rows], weights[rows], name[rows]
 
-    yield ("open", "boosted"), among(np.unique(pair[triples]))
-    yield ("open, once for each target", "boosted"), among(pair[triples])
+    yield "open", among(np.unique(pair[triples]))
+    yield "open, once for each target", among(pair[triples])
     if not later:
         return
 
@@ -123,8 +121,8 @@ def _outcomes(
     weights = weights * [not fault for fault in judge.screen.faults(word, synset)]
     for version, additions in later.items():
         added = entries(additions, word, synset) > 0
-        yield (f"new in {version}, known words", "boosted"), among(proposed[known[proposed]], added)
-        yield (f"new in {version}, new words", "boosted"), among(proposed[~known[proposed]], added)
+        yield f"new in {version}, known words", among(proposed[known[proposed]], added)
+        yield f"new in {version}, new words", among(proposed[~known[proposed]], added)
 
 
 def given_closed(weights: Floats, candidates: Candidates) -> Floats:

@@ -21,7 +21,7 @@ def mentions(background: Background, candidates: Candidates) -> Features:
     """The word in the definitions and phrases of the sense and its neighbours."""
     evidence, word, synset = background.evidence, candidates.pair_word, candidates.pair_synset
     gloss = unpack(evidence.glosses, candidates)
-    found = {
+    found: Features = {
         "anywhere": row_sizes(background.glossed)[word],
         "gloss": entries(evidence.glosses, synset, word),
         "gloss_stem": gloss.pairs.sum(

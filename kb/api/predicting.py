@@ -8,6 +8,7 @@ from dataclasses import asdict, fields, replace
 from typing import TYPE_CHECKING
 
 from analytics.attachments.recipe import CLASSIFIERS, DEFAULT_ENCODER, Recipe, Rule
+from cypher import Row
 from cypher.runs import Run
 from kb.api.base import checked_name
 from kb.api.lookup import Lookup
@@ -99,7 +100,7 @@ class Predicting(Lookup):
         word_id = self._find_words(word, synset_id[-1])[0]
         judge = self._judge(self._recipe_of(model))
         found = explain(judge, word_id, synset_id)
-        tables = {
+        tables: Row = {
             "factors": Table(Factor(*factor) for factor in found.factors),
             "rivals": Table(Rival(*rival) for rival in found.rivals),
         }
@@ -186,11 +187,11 @@ class Predicting(Lookup):
         parameters = json.loads(self._require_model(model)[-1]["parameters"])
         return Recipe(*(parameters[field.name] for field in fields(Recipe)))
 
-    def _runs(self, model: str) -> list[dict]:
+    def _runs(self, model: str) -> list[Row]:
         runs = (row["run"] for row in self.graph.rows("core/runs"))
         return [run for run in runs if (run["command"], run["name"]) == ("predict", model)]
 
-    def _require_model(self, model: str) -> list[dict]:
+    def _require_model(self, model: str) -> list[Row]:
         if runs := self._runs(model):
             return runs
         raise NotFound(

@@ -21,8 +21,8 @@ def status(db: KnowledgeBase, format: str) -> None:
     if format == "json":
         emit_json(found)
     elif format == "tsv":
-        listed = [*found.sources, *found.computed]
-        emit([{"name": x.name, "kind": x.kind, "status": x.status} for x in listed], format)
+        listed = found.sources.to_dicts() + found.computed.to_dicts()
+        emit([{key: one[key] for key in ("name", "kind", "status")} for one in listed], format)
     else:
         _describe(found)
 

@@ -49,7 +49,7 @@ def test_no_tested_word_or_synset_is_trained_on(judge, monkeypatch):
         assert not set(judge.background.name[candidates.word]) & set(trained[-1].word)
         assert not split.synsets[trained[-1].synset].any()
         for label, found in outcomes(judge, model, candidates, split, *rest):
-            if label[0] == "open":
+            if label == "open":
                 assert len(found[0]) <= split.synsets[candidates.pair_synset].sum()
             yield label, found
 
