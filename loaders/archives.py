@@ -1,6 +1,7 @@
 """Zip and tar archives, within a limit on what they unpack to."""
 
 import lzma
+import shutil
 import tarfile
 import tempfile
 import zipfile
@@ -32,23 +33,36 @@ def unpacked(path: Path) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory(prefix="kb-") as folder:
         with _reading(path):
-            (_unzip if name.endswith(".zip") else _untar)(path, folder)
+            (_unzip if name.endswith(".zip") else _untar)(path, Path(folder))
         yield Path(folder)
 
 
-def _unzip(path: Path, folder: str) -> None:
+def extract_file(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
+    """Copy a plain file, never a link or a device, and never to outside the folder.
+
+    tarfile's own filters would do this, but Debian 12's Python 3.11.2 lacks them.
+    """
+    target = (folder / member.name.lstrip("/")).resolve()
+    if not target.is_relative_to(folder.resolve()):
+        raise tarfile.TarError(f"{member.name} is outside the archive")
+    if member.isfile() and (content := archive.extractfile(member)):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as file:
+            shutil.copyfileobj(content, file)
+
+
+def _unzip(path: Path, folder: Path) -> None:
     check_size(path)
     with zipfile.ZipFile(path) as archive:
         archive.extractall(folder)
 
 
-def _untar(path: Path, folder: str) -> None:
+def _untar(path: Path, folder: Path) -> None:
     size = 0
     with tarfile.open(path) as archive:
         for member in archive:
             _check(path, size := size + member.size)
-            if member.isfile():  # no links or devices
-                archive.extract(member, folder, filter="data")
+            extract_file(archive, member, folder)
 
 
 def _check(path: Path, size: int) -> None:

@@ -12,6 +12,8 @@ from typing import IO, Final
 import rattler
 from rattler.package_streaming import download_to_writer
 
+from loaders.archives import extract_file
+
 Progress = Callable[[str, int, int | None], None]
 
 CHANNEL = "conda-forge"
@@ -70,6 +72,6 @@ def _unpack(file: IO[bytes], prefixes: list[str], scratch: Path, progress: Progr
     file.seek(0)
     with tarfile.open(fileobj=file, mode="r:bz2") as archive:
         for member in archive:
-            if member.isfile() and member.name.startswith(tuple(prefixes)):
-                archive.extract(member, scratch, filter="data")
+            if member.name.startswith(tuple(prefixes)):
+                extract_file(archive, member, scratch)
             progress("Unpacking", file.tell(), size)

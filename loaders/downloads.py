@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -47,20 +48,26 @@ def pack_name(text: str) -> str | None:
     return f"ppdb-2.0-{match[1]}" if match else None
 
 
-def ppdb_pack(name: str, cache: Path, progress: Progress) -> Path:
-    """A PPDB 2.0 pack in the cache, downloaded if need be."""
+@contextmanager
+def ppdb_pack(name: str, cache: Path, progress: Progress) -> Iterator[Path]:
+    """A PPDB 2.0 pack in the cache, downloaded if need be, and dropped if it proves unreadable."""
     import pooch
 
     url, folder = f"{PACKS_URL}{name}.gz", cache / "ppdb"
     pooch.get_logger().setLevel(logging.WARNING)
     downloader = pooch.HTTPDownloader(progressbar=_Bar(f"Downloading {name}", progress))
     try:
-        return Path(pooch.retrieve(url, None, f"{name}.gz", folder, downloader=downloader))
+        path = Path(pooch.retrieve(url, None, f"{name}.gz", folder, downloader=downloader))
     except OSError as error:  # as the errors of `requests` are
         raise InputError(
             f"Cannot download {url} ({type(error).__name__}). Its host is down at times: try "
             "later, or get the pack elsewhere and give its path."
         ) from error
+    try:
+        yield path
+    except InputError as error:
+        path.unlink(missing_ok=True)
+        raise InputError(f"{error} This copy is now deleted: run the command again.") from error
 
 
 def _find(name: str, folders: Sequence[Path]) -> Path | None:

@@ -1,5 +1,6 @@
 """Paraphrase pairs as their source spells them: PPDB 1.0 and 2.0 packs, and tables."""
 
+import logging
 import math
 import re
 from array import array
@@ -158,15 +159,13 @@ def _read_table(path: Path) -> Pairs:
         scores.append(math.nan if value is None else value)
 
     values = np.frombuffer(scores)
-    best = np.nanmax(values, initial=0)
-    top = 1 if best <= 1 else TOP_SCORE if best <= 2 * TOP_SCORE else best
     return Pairs(
         list(texts),
         list(tags),
         list(entailments),
         **_columns(codes),
         score=values,
-        weight=_weights(values, top),
+        weight=_table_weights(path, values),
         version="table",
         skipped=skipped,
     )
@@ -182,6 +181,18 @@ def _tag_and_score(row: Row) -> tuple[Tag, float | None]:
         f"{pos!r} is not a part of speech. Use n, v, a, r, a Penn tag or nothing, and head the "
         "columns word, paraphrase, pos and score."
     )
+
+
+def _table_weights(path: Path, scores: np.ndarray) -> np.ndarray:
+    """A table does not name its scale, so its best score tells it."""
+    best = np.nanmax(scores, initial=0)
+    if negative := np.count_nonzero(scores < 0):
+        notify = logging.getLogger("kb").warning
+        if best == 0:
+            notify("No score in %s is positive, so they are read as natural logarithms.", path)
+            return _weights(np.exp(scores), 1)
+        notify("Negative scores get the weight 0. %s has %d.", path, negative)
+    return _weights(scores, 1 if best <= 1 else TOP_SCORE if best <= 2 * TOP_SCORE else best)
 
 
 def _weights(scores: np.ndarray, top: float) -> np.ndarray:

@@ -43,8 +43,3 @@ def skeleton(text: str) -> str:
     for pattern, replacement in _VARIANTS:
         letters = pattern.sub(replacement, letters)
     return letters or normalise(text)
-
-
-def is_respelling(a: str, b: str) -> bool:
-    """Whether two texts spell one word, as "colour" and "color" or "e-mail" and "email" do."""
-    return skeleton(a) == skeleton(b)

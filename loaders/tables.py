@@ -62,15 +62,15 @@ def read_table(
 
     at = _find_header([cells for _, cells in head], headings, required)
     if at is not None:
-        header = head[at][1]
-        names = [headings.get(_heading(cell), "") for cell in header]
+        line, header = head[at]
+        places = _places(path, line, header, headings)
         head = head[at + 1 :]
     elif needs_header:
         raise InputError(f"{path} has no header row with the columns {', '.join(required)}.")
     else:
-        header, names = [], list(columns)
+        header, places = [], {name: i for i, name in enumerate(columns)}
 
-    places = {name: names.index(name) for name in columns if name in names}
+    names = header or list(columns)
     blank = dict.fromkeys(columns, "")
     for line, cells in chain(head, rows):
         if cells == header or cells[0].startswith("# "):
@@ -79,7 +79,7 @@ def read_table(
             raise InputError.at(
                 path,
                 line,
-                f"expected at most {len(names)} cells ({', '.join(header or names)}), found "
+                f"expected at most {len(names)} cells ({', '.join(names)}), found "
                 f"{len(cells)}. Quote cells that hold the separator, and name each column in a "
                 "header row.",
             )
@@ -89,6 +89,22 @@ def read_table(
 
 def _heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", cell).lower()
+
+
+def _places(
+    path: Path, line: int, header: list[str], headings: Mapping[str, str]
+) -> dict[str, int]:
+    """Where each column is. Its own name goes before the other headings that people give it."""
+    given = [_heading(cell) for cell in header]
+    places = {}
+    for name in dict.fromkeys(headings[heading] for heading in given if heading in headings):
+        fitting = [i for i, heading in enumerate(given) if headings.get(heading) == name]
+        places[name], *rivals = [i for i in fitting if given[i] == _heading(name)] or fitting
+        if rivals:
+            both = f"{header[places[name]]!r} and {header[rivals[0]]!r}"
+            problem = f"{both} could both be the {name}. Head only the right column {name!r}."
+            raise InputError.at(path, line, problem)
+    return places
 
 
 def _find_header(

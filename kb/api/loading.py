@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -87,14 +87,14 @@ class Loading(Base):
         from loaders import downloads, text
 
         self._require_wordnet()
-        if (
-            isinstance(path, str)
-            and not Path(path).exists()
-            and (pack := downloads.pack_name(path))
-        ):
-            path = downloads.ppdb_pack(pack, self.settings.cache, self.progress)
-        given, package = self._locate(path, ["mwa_ppdb"])
-        with _only_file(given) as file, self._source(name, given, "ppdb") as source:
+        pack = isinstance(path, str) and not Path(path).exists() and downloads.pack_name(path)
+        with ExitStack() as stack:
+            if pack:
+                download = downloads.ppdb_pack(pack, self.settings.cache, self.progress)
+                path = stack.enter_context(download)
+            given, package = self._locate(path, ["mwa_ppdb"])
+            file = stack.enter_context(_only_file(given))
+            source = stack.enter_context(self._source(name, given, "ppdb"))
             digest = text.checksum([file])
             if source.holds(digest):
                 return source.unchanged()

@@ -1,6 +1,7 @@
 """Downloads, from a web server of the tests' own."""
 
 import functools
+import gzip
 import hashlib
 import http.server
 import io
@@ -15,6 +16,9 @@ import pytest
 from cypher import silent
 from loaders import conda, downloads
 from loaders.errors import InputError
+from loaders.ppdb import read_pairs
+
+PACK = gzip.compress(b"[NN] ||| rule ||| law ||| p(e|f)=1 ||| 0-0\n")
 
 
 @pytest.fixture
@@ -66,12 +70,24 @@ def test_a_damaged_package_is_refused_with_both_remedies(site, tmp_path):
     assert not list((tmp_path / "cache" / "nltk_data").iterdir())
 
 
+def pack_texts(cache):
+    with downloads.ppdb_pack(downloads.pack_name("S-lexical"), cache, silent) as path:
+        return read_pairs(path).texts
+
+
 def test_a_pack_by_name_is_downloaded_once(site, tmp_path):
-    name = downloads.pack_name("S-lexical")
     with pytest.raises(InputError, match="try later"):
-        downloads.ppdb_pack(name, tmp_path, silent)
-    (site / "ppdb-2.0-s-lexical.gz").write_bytes(b"pack")
-    path = downloads.ppdb_pack(name, tmp_path, silent)
+        pack_texts(tmp_path)
+    (site / "ppdb-2.0-s-lexical.gz").write_bytes(PACK)
+    assert pack_texts(tmp_path) == ["rule", "law"]
     (site / "ppdb-2.0-s-lexical.gz").unlink()
-    assert downloads.ppdb_pack(name, tmp_path, silent) == path
-    assert path.read_bytes() == b"pack"
+    assert pack_texts(tmp_path) == ["rule", "law"]
+
+
+@pytest.mark.parametrize("bad", [b"<html>Down for repairs</html>", PACK[:-12]], ids=["page", "cut"])
+def test_a_bad_download_is_not_kept(site, tmp_path, bad):
+    (site / "ppdb-2.0-s-lexical.gz").write_bytes(bad)
+    with pytest.raises(InputError, match="run the command again"):
+        pack_texts(tmp_path)
+    (site / "ppdb-2.0-s-lexical.gz").write_bytes(PACK)
+    assert pack_texts(tmp_path) == ["rule", "law"]

@@ -149,6 +149,15 @@ def test_a_table_is_weighed_on_its_own_scale(tmp_path, best, weight):
 
 
 @pytest.mark.parametrize(
+    ("best", "weight", "notice"), [("-0.1", math.exp(-2), "logarithms"), ("1", 0, "weight 0")]
+)
+def test_negative_scores_get_a_notice(tmp_path, caplog, best, weight, notice):
+    edges, _ = load(tmp_path, f"rule\tmethod\t-2\nmethod\trule\t{best}\n")
+    assert edges["rule.n", "method.n"] == (pytest.approx(weight), -2, "")
+    assert notice in caplog.text
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         (row("a", "b") + row("a", "b")[:40], "line 2: expected"),

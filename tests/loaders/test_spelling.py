@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loaders.morphology import Lemmatiser, guesses
-from loaders.spelling import is_respelling, normalise
+from loaders.spelling import normalise, skeleton
 
 WORDS = """see.v saw.v saw.n tooth.n us.n u.n hope.v hop.v run.v box.n city.n happy.a agree.v
 seed.v woman.n wa.n glass.n glasses.n take_place.v ice_cream.n"""
@@ -47,17 +47,19 @@ def test_normalising_twice_changes_nothing(text):
     ],
 )
 def test_respellings(pair):
-    assert is_respelling(*pair.split("/"))
+    a, b = pair.split("/")
+    assert skeleton(a) == skeleton(b)
 
 
 @pytest.mark.parametrize("pair", ["four/for", "filling/filing", "tour/tor", "rise/rize", "+/-"])
 def test_different_words(pair):
-    assert not is_respelling(*pair.split("/"))
+    a, b = pair.split("/")
+    assert skeleton(a) != skeleton(b)
 
 
 @given(st.text("abcdeilorsuz", min_size=2), st.integers(1, 10), st.sampled_from("- ._"))
 def test_a_break_inside_a_word_is_a_respelling(word, at, mark):
-    assert is_respelling(word, word[:at] + mark + word[at:].upper())
+    assert skeleton(word) == skeleton(word[:at] + mark + word[at:].upper())
 
 
 @pytest.mark.parametrize(

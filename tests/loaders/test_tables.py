@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import tarfile
 import zipfile
 
 import openpyxl
@@ -13,7 +14,7 @@ from loaders.errors import InputError
 from loaders.tables import read_table
 from loaders.text import MAX_LINE, lines
 
-COLUMNS = {"word": ["lemma"], "paraphrase": [], "score": []}
+COLUMNS = {"word": ["lemma", "term"], "paraphrase": [], "score": []}
 CLEAN = [("bug", "glitch", 3.5), ("règle", "rule", None)]
 
 
@@ -43,6 +44,10 @@ def test_tables_as_people_save_them(tmp_path, content):
     assert read(saved(tmp_path, content)) == CLEAN
 
 
+def test_a_columns_own_name_beats_another_heading(tmp_path):
+    assert read(saved(tmp_path, "lemma,word,paraphrase,score\nx,bug,glitch,3.5\n")) == CLEAN[:1]
+
+
 def test_a_workbook(tmp_path):
     workbook = openpyxl.Workbook()
     for row in [["My pairs"], [], list(COLUMNS), *CLEAN]:
@@ -67,6 +72,7 @@ def test_a_word_that_is_a_heading_stays_in_a_plain_list(tmp_path):
         ("a\tb\n".encode("utf-16"), "line 1: this is not UTF-8"),
         ("a\tb\thigh\n", "line 1: the score 'high' is not a number"),
         ("word,paraphrase,score\na,b,3,5\n", "line 2: expected at most 3 cells"),
+        ("Term,lemma,paraphrase\na,b,c\n", "line 1: 'Term' and 'lemma' could both be the word"),
         ('a,b\n"c,d\ne,f\n', "line 2: a quoted cell is not closed"),
         ("<!DOCTYPE html><title>404</title>", "is a web page"),
         (gzip.compress(b"a\tb\n" * 1000)[:-12], "cut short"),
@@ -96,6 +102,30 @@ def test_an_archive_over_the_limit_is_refused_unopened(tmp_path, monkeypatch):
         archive.writestr("zeros", bytes(2000))
     with pytest.raises(InputError, match="limit"), archives.unpacked(tmp_path / "big.zip"):
         pass
+
+
+def tar(path, **members):
+    with tarfile.open(path, "w") as archive:
+        for name, kind in members.items():
+            member = tarfile.TarInfo(name)
+            member.type = kind
+            archive.addfile(member)
+    return path
+
+
+def test_a_tar_gives_its_plain_files_without_the_filters_of_later_pythons(tmp_path, monkeypatch):
+    monkeypatch.delattr(tarfile.TarFile, "extract")
+    path = tar(tmp_path / "a.tar", **{"dict/data": tarfile.REGTYPE, "link": tarfile.SYMTYPE})
+    with archives.unpacked(path) as folder:
+        assert sorted(folder.rglob("*")) == [folder / "dict", folder / "dict" / "data"]
+
+
+def test_a_tar_cannot_write_outside_its_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    path = tar(tmp_path / "a.tar", **{"../outside": tarfile.REGTYPE})
+    with pytest.raises(InputError, match="damaged"), archives.unpacked(path):
+        pass
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_corpus_on_one_line_can_come_in_pieces(tmp_path):
