@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 from cypher import Address, Graph, Progress, Row, lock, schema, silent
 from cypher.errors import Halted
 from kb.errors import InputError, NotFound, ServerError, StateError
+from kb.loading.leftovers import sweep_unfinished
 from kb.server import Server
 from kb.settings import Settings
 
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 log = logging.getLogger("kb")
 
 RESTORING = "A restore is running or was cut short. Let it finish, or run `kb restore` again."
+UNFINISHED = (
+    "Loading %s is under way or was cut short, so results may hold only part of it, or parts of "
+    "two versions, until that command has run to its end."
+)
 LEXICAL_KINDS = ("wordnet", "ppdb", "semcor", "glosses")
 
 
@@ -30,6 +35,7 @@ class Base:
         self.settings = settings
         self.progress = progress
         self._locked = False
+        self._warned = False
         self._last_site: Site | None = None
 
     def __enter__(self) -> Self:
@@ -85,6 +91,7 @@ class Base:
             return
         with lock.writing(self.graph, command):
             schema.create(self.graph)
+            sweep_unfinished(self.graph, self.settings.home)
             self._locked = True
             try:
                 yield
@@ -96,6 +103,11 @@ class Base:
         sources = [row["source"] for row in self.graph.rows("core/sources")]
         if any(source["kind"] == "backup" for source in sources):
             raise StateError(RESTORING)
+        packs = (source for source in sources if source["kind"] == "ppdb")
+        unfinished = [pack["name"] for pack in packs if pack["status"] != "complete"]
+        if unfinished and not self._warned:
+            self._warned = True
+            log.warning(UNFINISHED, ", ".join(unfinished))
         return [source for source in sources if source["kind"] in kinds and "checksum" in source]
 
     def _require_wordnet(self) -> Row:
@@ -156,8 +168,9 @@ class Base:
 
     def _vectors(self, name: str = "default") -> "Vectors":
         from analytics.vectors import Vectors
+        from loaders.vector_sets import stored_checksum
 
-        names = [source["name"] for source in self._sources("vectors")]
+        names = {source["name"]: source["checksum"] for source in self._sources("vectors")}
         if not names:
             raise StateError("No vectors are loaded yet. Run `kb load` or `kb load vectors FILE`.")
         if name not in names:
@@ -167,6 +180,11 @@ class Base:
             raise StateError(
                 f"The vectors {name!r} were loaded from another home, and are not in {folder}. "
                 "Load them here too, with `kb load` or `kb load vectors FILE`."
+            )
+        if stored_checksum(folder) != names[name]:
+            raise StateError(
+                f"{folder} holds other vectors than were loaded as {name!r}. Load them again, "
+                f"with `kb load` or `kb load vectors FILE --name {name}`."
             )
         return Vectors.read(folder)
 

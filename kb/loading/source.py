@@ -2,6 +2,7 @@
 
 What a load writes carries its tag. One write then switches the source to that tag, and only
 afterwards is the earlier version swept away. The status is `loading` until all that is done.
+If it never is, the next writer sweeps in its place, and sets the status to `interrupted`.
 """
 
 import hashlib
@@ -34,14 +35,18 @@ class Source:
                 f"{name} is already the name of a source of the kind {self._stored['kind']}. "
                 "Give another --name."
             )
+        self.checksum: str = self._stored.get("checksum", "")  # of the version in use
 
     def holds(self, checksum: str) -> bool:
-        """Whether this very data is loaded. Clears up after a load that was cut short."""
-        if self._stored.get("status") == "loading":
-            self._sweep(keep=self._stored.get("load"))
-            if "checksum" in self._stored:
-                self._set(status="complete")
-        return self._stored.get("checksum") == checksum
+        """Whether this very data is loaded. If so, no load of it is left to finish."""
+        if self.checksum == checksum and self._stored["status"] != "complete":
+            self._set(status="complete")
+        return self.checksum == checksum
+
+    def abandon(self) -> None:
+        """Sweep away all but the version in use, after a load that was cut short."""
+        self._sweep(keep=self._stored.get("load"))
+        self._set(status="interrupted")
 
     @contextmanager
     def loading(self, checksum: str, **properties: str | None) -> Iterator[str]:
@@ -50,6 +55,7 @@ class Source:
         self.graph.write("load/begin", name=self.name, kind=self.kind)
         yield tag
         self._set(checksum=checksum, load=tag, **properties)
+        self.checksum = checksum
         if "checksum" in self._stored:
             self._sweep(keep=tag)
         self._set(status="complete")

@@ -12,7 +12,7 @@ from kb.loading.source import Source
 from kb.loading.wordnet import SynsetFinder
 from kb.results.loading import Loaded
 from loaders.tables import read_table
-from loaders.vector_sets import write_vector_set
+from loaders.vector_sets import stored_checksum, write_vector_set
 from loaders.vectors import Batch, read_vectors
 
 MAPPING = {"key": ("babelnet", "babelnet id"), "synset": ("wordnet", "wordnet id", "offset")}
@@ -41,9 +41,9 @@ def store(
             yield batch
             progress("Writing vectors", done := done + len(batch.keys), None)
 
-    new, old = (folder.with_name(f".{folder.name}.{age}") for age in ("new", "old"))
+    new, old = _spares(folder)
+    _delete(new, old)
     try:
-        _delete(new, old)
         new.mkdir(parents=True)
         count, skipped = write_vector_set(
             new,
@@ -62,8 +62,17 @@ def store(
                 folder.rename(old)
             new.rename(folder)
     finally:
-        _delete(new, old)
+        settle(folder, source.checksum)
     return source.loaded({"vectors": count}, skipped)
+
+
+def settle(folder: Path, checksum: str) -> None:
+    """Put the earlier set back, unless the new one is in place and is the source's `checksum`."""
+    new, old = _spares(folder)
+    if old.exists() and stored_checksum(folder) != checksum:
+        _delete(folder)
+        old.rename(folder)
+    _delete(new, old)
 
 
 def with_contexts(words: Path, contexts: Path, trust: bool) -> Iterator[Batch]:
@@ -76,6 +85,10 @@ def with_contexts(words: Path, contexts: Path, trust: bool) -> Iterator[Batch]:
                 f"{contexts} must have the keys of {words}, in the same order and dimensions."
             )
         yield Batch(batch.keys, batch.vectors, other.vectors)
+
+
+def _spares(folder: Path) -> list[Path]:
+    return [folder.with_name(f".{folder.name}.{age}") for age in ("new", "old")]
 
 
 def _delete(*folders: Path) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 import kb
 from cypher import Writer
+from kb.loading.source import Source
 from tests.loaders.test_wordnet import LMF
 
 
@@ -106,6 +107,53 @@ def test_a_failed_load_leaves_the_earlier_version(db, tmp_path):
     db.load_ppdb(tmp_path / "mine.csv")
     assert ask(db, in_use) == [["complete", "fiat.n"]]
     assert paraphrases(db, "mine") == [("fiat.n", "rule.n")]
+
+
+def cut_short(monkeypatch, at):
+    """Stop a load just before it first sets this property of its source."""
+    set_properties = Source._set
+
+    def failing(source, **properties):
+        if at in properties:
+            monkeypatch.setattr(Source, "_set", set_properties)
+            raise Interrupted
+        set_properties(source, **properties)
+
+    monkeypatch.setattr(Source, "_set", failing)
+    return pytest.raises(Interrupted)
+
+
+def test_half_a_load_is_announced_once_and_swept_by_the_next_writer(db, cli, tmp_path, monkeypatch):
+    db.load_ppdb(table(tmp_path, "rule,edict\n"))
+    with cut_short(monkeypatch, "checksum"):
+        db.load_ppdb(table(tmp_path, "rule,fiat\n"))
+    assert len(paraphrases(db, "mine")) == 2
+    assert cli("show", "rule").stderr.count("Loading mine is under way or was cut short") == 1
+
+    db.query("RETURN 1", write=True)
+    assert paraphrases(db, "mine") == [("edict.n", "rule.n")]
+    assert ask(db, "MATCH (w:Word {name: 'fiat'}) RETURN w") == []
+    assert "Loading mine was cut short" in cli("status").output
+
+    assert db.load_ppdb(table(tmp_path, "rule,edict\n")).outcome == "unchanged"
+    assert "cut short" not in cli("status").output
+
+
+@pytest.mark.parametrize(("at", "key"), [("checksum", "bug"), ("status", "newer")])
+def test_vectors_cut_short_are_those_that_the_source_names(db, tmp_path, monkeypatch, at, key):
+    with cut_short(monkeypatch, at):
+        db.load_vectors(table(tmp_path, "newer 1 0\n"), name="default")
+    assert key in db._vectors().rows
+
+
+def test_vectors_swapped_by_a_killed_load_are_refused_then_put_back(db, tmp_path, monkeypatch):
+    with monkeypatch.context() as killed, cut_short(killed, "checksum"):
+        killed.setattr("kb.loading.vectors.settle", lambda *_: None)
+        db.load_vectors(table(tmp_path, "newer 1 0\n"), name="default")
+    with pytest.raises(kb.StateError, match=r"other vectors.*kb load vectors"):
+        db._vectors()
+    db.query("RETURN 1", write=True)
+    assert "bug" in db._vectors().rows
 
 
 def test_an_interrupted_wordnet_is_unusable_until_loaded_again(empty_db, files):

@@ -1,0 +1,23 @@
+"""Clearing up after loads that were cut short, so that nothing is computed from half of one."""
+
+from pathlib import Path
+
+from cypher import Graph
+from kb.loading.source import Source
+
+
+def sweep_unfinished(graph: Graph, home: Path) -> None:
+    """Leave each source as its last whole version. Use only while holding the writer's lock."""
+    sources = [row["source"] for row in graph.rows("core/sources")]
+    if any(found["kind"] == "backup" for found in sources):
+        return  # half a restore is the next restore's to clear
+    for found in sources:
+        # Half a WordNet is never used, and half an inventory is whole for each of its words.
+        if found["status"] != "loading" or found["kind"] in ("wordnet", "clusters"):
+            continue
+        source = Source(graph, found["name"], found["kind"])
+        if source.kind == "vectors":
+            from kb.loading.vectors import settle
+
+            settle(home / "vectors" / source.name, source.checksum)
+        source.abandon()
