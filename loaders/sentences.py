@@ -37,9 +37,7 @@ def sentence(fields: Mapping[str, Any]) -> Sentence:
         raise InputError('Give the sentence as "text".')
     if start is None and end is None:
         text, start, end = _unmarked(text)
-    if not all(isinstance(n, Real) and n % 1 == 0 for n in (start, end)):
-        raise InputError('"start" and "end" must both be whole numbers, without quotes.')
-    start, end = int(start), int(end)
+    start, end = _offset(start), _offset(end)
     if not 0 <= start < end <= len(text) or not text[start:end].strip():
         raise InputError(
             f'"start" {start} and "end" {end} mark no word in a text of {len(text)} characters. '
@@ -53,6 +51,12 @@ def sentence(fields: Mapping[str, Any]) -> Sentence:
         candidates = list(dict.fromkeys(candidates))
     _check_limits(text, [text[start:end], *(candidates or ())])
     return Sentence(text, start, end, pos or None, candidates)
+
+
+def _offset(value: Any) -> int:
+    if not issubclass(type(value), Real) or value % 1 != 0:
+        raise InputError('"start" and "end" must both be whole numbers, without quotes.')
+    return int(value)
 
 
 def _unmarked(text: str) -> tuple[str, int, int]:

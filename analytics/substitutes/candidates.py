@@ -54,7 +54,7 @@ class Entry:
 
     def origin(self, lemma: str) -> list[str]:
         """Where a candidate comes from."""
-        (tied,) = self.ties([lemma]).any(axis=2)
+        tied = self.ties([lemma])[0].sum(axis=1)
         sources = {
             "review": lemma in self.accepted,
             "wordnet": lemma not in self.accepted and tied[: KINDS["attachment"]].any(),

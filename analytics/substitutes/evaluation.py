@@ -132,4 +132,4 @@ class Trial:
 
 
 def _pearson(rows: Floats) -> float:
-    return float(np.corrcoef(rows.T)[0, 1]) if rows.std(axis=0).all() else 0.0
+    return float(np.corrcoef(rows.T).flat[1]) if rows.std(axis=0).all() else 0.0

@@ -57,7 +57,7 @@ class Thesaurus:
     def opposites(self, synset: int) -> Iterator[int]:
         """Direct antonyms, and an adjective's indirect ones: damp is opposed to dry and arid."""
         similar = self.relatives["similar"]
-        heads = row(similar, synset)[0] if self.lexicon.satellite[synset] else []
+        heads = row(similar, synset)[0].tolist() if self.lexicon.satellite[synset] else []
         for head in (synset, *heads):
             for opposite in row(self.lexicon.opposites, head)[0].tolist():
                 yield from (opposite, *row(similar, opposite)[0].tolist())
