@@ -27,9 +27,10 @@ def find(folder: Path) -> int | None:
 
 
 def alive(pid: int) -> bool:
-    """A zombie is not: in a container, nobody may ever reap it."""
+    """A zombie, which nobody may ever reap, is not, once its other threads let go of its ports."""
     try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        found = psutil.Process(pid)
+        return found.status() != psutil.STATUS_ZOMBIE or found.num_threads() > 1
     except psutil.NoSuchProcess:
         return False
 

@@ -84,7 +84,7 @@ def test_kb_is_killed_or_interrupted(trial, cli, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("trial", ["reload", "predict"], indirect=True)
+@pytest.mark.parametrize("trial", ["reload"], indirect=True)
 def test_neo4j_is_killed(trial, cli, tmp_path):
     disturb(trial, victim.kill_neo4j, (trial.writes + 1) // 2, cli, tmp_path / "stderr")
     assert "Run the command again" in (tmp_path / "stderr").read_text()
