@@ -63,7 +63,8 @@ class Backups(Base):
     def _vector_files(self) -> dict[str, Path]:
         from kb.backup.archive import VECTOR_FILE
 
-        home, files = self.settings.home, {}
+        home = self.settings.home
+        files: dict[str, Path] = {}
         for source in self._sources("vectors"):
             folder = home / "vectors" / source["name"]
             if not folder.is_dir():
