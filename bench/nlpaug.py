@@ -35,7 +35,8 @@ def main(swords: Path) -> None:
         offers = []
         for question, case in cases(read_gold(swords), substituter, reader, silent):
             slot = question.slot
-            found = (reader.lemma(word, slot.pos) for word in theirs.predict(slot.form, slot.pos))
+            synonyms = theirs.predict(slot.form, None if slot.pos == "x" else slot.pos)
+            found = (reader.lemma(word, slot.pos) for word in synonyms)
             offers.append(([w for w in dict.fromkeys(found) if w != slot.lemma], case.gold))
         shuffled = [(chance.sample(words, len(words)), gold) for words, gold in offers]
         for order, rankings in (("random", shuffled), ("WordNet's", offers)):

@@ -65,15 +65,24 @@ def inflect(lemma: str, tag: str) -> str:
     if not tag or not lemma:
         return lemma
     if tag in DEGREES:
-        listed = lemminflect.getInflection(lemma, tag, inflect_oov=False)
-        if len(words) == 1 and listed and not (tag.startswith("RB") and lemma.endswith("ly")):
-            return listed[0]
-        already = lemma in ("more", "most", "less", "least", "better", "best", "worse", "worst")
-        return lemma if already else f"{DEGREES[tag]} {lemma}"
+        return _degree(lemma, tag)
     head = 0 if tag.startswith("V") else _head_noun(words)
     if words[head].replace("-", "").isalpha() and not (tag == "NNS" and _is_plural(words[head])):
         words[head] = _forms(words[head], tag)[0]
     return " ".join(words)
+
+
+def _degree(lemma: str, tag: str) -> str:
+    if lemma in ("more", "most", "less", "least"):
+        return lemma
+    # WordNet lists some comparatives as lemmas: "larger" must not become "more larger".
+    kind = "ADJ" if tag.startswith("JJ") else "ADV"
+    bases = lemminflect.getAllLemmas(lemma, kind).get(kind, ())
+    base = bases[0] if bases and lemma.endswith(("er", "st", "worse")) else lemma
+    listed = lemminflect.getInflection(base, tag, inflect_oov=False)
+    if listed and " " not in base and not (kind == "ADV" and base.endswith("ly")):
+        return listed[0]
+    return f"{DEGREES[tag]} {base}"
 
 
 def _forms(word: str, tag: str) -> tuple[str, ...]:

@@ -84,8 +84,9 @@ class Substituting(Ranking):
             for one in ([text] if single else text)
         ]
         answerer = self._answerer(top, **options)
-        found = Table(self._in_batches(answerer.substitutions, sentences, "Substituting"))
-        return found[0] if single else found
+        if single:
+            return next(answerer.substitutions(sentences))
+        return Table(self._in_batches(answerer.substitutions, sentences, "Substituting"))
 
     @public
     def substitute_file(

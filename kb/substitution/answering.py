@@ -1,14 +1,14 @@
 """From checked sentences to the results that users see."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from analytics.substitutes.rankers import Ranker
 from analytics.substitutes.signals import Question
 from analytics.substitutes.slots import Span
-from analytics.substitutes.substituter import Substituter
+from analytics.substitutes.substituter import Choice, Substituter
 from kb.results.substituting import Substitute, Substitution
 from kb.results.table import Table
 from kb.substitution.reading import Reader
@@ -42,6 +42,8 @@ class Answerer:
         def name(synset: int | None) -> str | None:
             return None if synset is None else lexicon.synset_names[synset]
 
+        if given is None:
+            choices = list(islice(_one_of_each_form(choices, slot.fit), self.top or TOP))
         substitutes = Table(
             Substitute(
                 lemma=choice.lemma if given is None else given[choice.number],
@@ -50,7 +52,7 @@ class Answerer:
                 sense=name(choice.synset),
                 origin=question.entry.origin(choice.lemma),
             )
-            for choice in choices[: self.top or (TOP if given is None else None)]
+            for choice in choices[: self.top]
         )
         definition = None if synset is None else lexicon.definitions[synset]
         return Substitution(
@@ -95,3 +97,12 @@ class Answerer:
             if close >= CLOSE and choice.score >= NEAR_THE_BEST * best[0].score
         ]
         return question.slot.fit(chance.choice(good)) if good else None
+
+
+def _one_of_each_form(choices: Sequence[Choice], fit: Callable[[str], str]) -> Iterator[Choice]:
+    """In the place of "bigger", the lemmas "large" and "larger" are one word."""
+    seen = set()
+    for choice in choices:
+        if (form := fit(choice.lemma)) not in seen:
+            seen.add(form)
+            yield choice

@@ -17,6 +17,7 @@ from loaders.inflection import inflect, penn_tag, replace
         ("is", "running", "run", "v", "hurry", "hurrying"),
         ("the", "best", "good", "a", "fine", "finest"),
         ("is", "bigger", "big", "a", "substantial", "more substantial"),
+        ("is", "bigger", "big", "a", "larger", "larger"),
         ("ran", "faster", "fast", "r", "quickly", "more quickly"),
     ],
 )
