@@ -18,7 +18,7 @@ from kb.api.ranking import ENCODER
 from kb.substitution.cases import cases, sampled
 from loaders.gold.datasets import read_gold
 
-SENTENCES = 60
+SENTENCES = 100
 
 
 class FullPasses(Encoder):
@@ -54,6 +54,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
     def run(ranker: WithNetworks) -> tuple[float, float]:
         trial = Trial(substituter, {"encoder": ranker}, seed=0)
+        ranker(work[0][0], ["word"], drawn=False)  # the first call reads the weights from disk
         time = seconds(lambda: [trial.pooled(*case) for case in work])
         ((_, figure),) = trial.figures()
         return time, figure.score
