@@ -10,6 +10,7 @@ from sklearn.metrics import precision_recall_curve
 from analytics.attachments.measures import Outcome, reliability
 
 DRAWN = ("test", "closed", "open")
+FEWEST = 10  # candidates behind a point of the calibration
 
 
 def plot(outcomes: Sequence[Outcome], path: Path) -> None:
@@ -39,5 +40,7 @@ def _draw(curves: Axes, calibration: Axes, outcome: Outcome) -> None:
     (dot,) = curves.plot(recall[half], precision[half], "o", label=label)
     if len(thresholds) > 2:  # a baseline only says yes or no
         curves.plot(recall[:-1], precision[:-1], color=dot.get_color())
-        said, found, _ = reliability(outcome.truth, outcome.weights)
-        calibration.plot(said, found, "o-", color=dot.get_color(), label=label)
+        said, found, sizes = reliability(outcome.truth, outcome.weights)
+        calibration.plot(
+            said[sizes >= FEWEST], found[sizes >= FEWEST], "o-", color=dot.get_color(), label=label
+        )
