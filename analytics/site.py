@@ -5,6 +5,7 @@ import pickle
 import threading
 import uuid
 from collections.abc import Callable
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from cypher import Address, Graph, Progress, silent
 
 T = TypeVar("T")
 
-LIBRARIES = ("kb", "numpy", "scipy", "scikit-learn")  # a pickle is good for one version of each
+LIBRARIES = ("kb", "lemminflect", "numpy", "scikit-learn", "scipy", "wordfreq")
 
 
 class Site:
@@ -54,7 +55,7 @@ class Site:
     def _stored(self, name: str, key: object, compute: Callable[[], T]) -> T:
         if self.folder is None:
             return compute()
-        identity = repr((self.state, key, [version(library) for library in LIBRARIES]))
+        identity = repr((self.state, key, _code()))
         path = self.folder / name / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}.pickle"
         try:
             # Only we write here, and the folder is never taken from the graph or a backup.
@@ -72,6 +73,15 @@ class Site:
         finally:
             scratch.unlink(missing_ok=True)
         return value
+
+
+@cache
+def _code() -> str:
+    """Identifies the code that derives things. An editable install changes under one version."""
+    digest = hashlib.sha256(repr([version(library) for library in LIBRARIES]).encode())
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def _connect(address: Address, state: tuple[str, ...], folder: Path | None) -> Site:
