@@ -93,7 +93,8 @@ def test_a_hard_life(server, tmp_path):
                 first.wait(0.2)
         first.kill()
     others = [start_command(home), start_command(home)]
-    assert {other.communicate()[0].strip() for other in others} == {server.start().uri}
+    addresses = {other.communicate()[0].strip() for other in others}
+    assert addresses == {f"bolt://{HOST}:{folder.read_launch().ports.bolt}"}
     assert [p for p in psutil.pids() if process.serves(p, folder.path)] == [pid]
 
     # Neo4j is killed, and another program takes its port.
