@@ -4,7 +4,8 @@ import logging
 import pickle
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 
 WORKER_MEMORY = 1 << 30
 SHARDS_PER_WORKER = 4  # with fewer, starting a worker costs more than it saves
+CLUSTER_ROOM = 64  # shards under way at least, as a cluster may grow during the run
 
 
 def run_shards(
@@ -29,19 +31,23 @@ def run_shards(
     *,
     workers: int | None = None,
     scheduler: str | None = None,
+    threads: bool = False,
 ) -> Iterator[tuple[int, Result]]:
     """Yield each shard's number and `job(site, shard)`, in the order that they finish.
 
-    The job is pickled once for each worker. It only reads: the caller writes the results, so
-    a shard that Dask runs twice does no harm.
+    The job only reads: the caller writes the results, so a shard that Dask runs twice does no
+    harm. Local workers are processes, each with a copy of the job. A job that spends its time
+    in numpy can have `threads`, which share one.
     """
     if scheduler:
         return _on_cluster(job, site, shards, scheduler)
+    if threads:
+        return _on_threads(job, site, shards, workers or loky.cpu_count())
     if workers is None:
         room = psutil.virtual_memory().available // WORKER_MEMORY
         workers = min(loky.cpu_count(), room, len(shards) // SHARDS_PER_WORKER)
     if workers > 1:
-        return _on_cores(job, site, shards, workers)
+        return _on_processes(job, site, shards, workers)
     return ((number, _run((job, site), shard)) for number, shard in shards.items())
 
 
@@ -52,7 +58,36 @@ def _run(work: tuple[Callable[[Site, Shard], Result], Site], shard: Shard) -> Re
         return job(site, shard)
 
 
-_work: Any = None  # in a local worker, its job and site
+def _as_finished(
+    submit: Callable[[Shard], Future[Result]], waiting: Iterator[tuple[int, Shard]], room: int
+) -> Iterator[tuple[int, Result]]:
+    """Only `room` shards are under way, so results cannot pile up faster than they are written."""
+    running: dict[Future[Result], int] = {}
+    while True:
+        running |= {submit(shard): number for number, shard in islice(waiting, room - len(running))}
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future.result()
+
+
+def _on_threads(
+    job: Callable[[Site, Shard], Result], site: Site, shards: Mapping[int, Shard], workers: int
+) -> Iterator[tuple[int, Result]]:
+    waiting = iter(shards.items())
+    # The first shard runs alone, and builds what the job caches, so that no thread does it again.
+    for number, shard in islice(waiting, 1 if workers > 1 else None):
+        yield number, _run((job, site), shard)
+    # OpenMP is limited thread by thread, and BLAS for the whole process.
+    pool = ThreadPoolExecutor(workers, initializer=threadpool_limits, initargs=(1,))
+    with threadpool_limits(1):
+        try:
+            yield from _as_finished(partial(pool.submit, job, site), waiting, 2 * workers)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+_work: Any = None  # in a local process, its job and site
 
 
 def _adopt(work: Any) -> None:
@@ -64,22 +99,14 @@ def _run_adopted(shard: Any) -> Any:
     return _run(_work, shard)
 
 
-def _on_cores(
+def _on_processes(
     job: Callable[[Site, Shard], Result], site: Site, shards: Mapping[int, Shard], workers: int
 ) -> Iterator[tuple[int, Result]]:
     # The time-out ends the workers of a command that was killed.
     pool = loky.ProcessPoolExecutor(workers, timeout=30, initializer=_adopt, initargs=[(job, site)])
-    waiting = iter(shards.items())
-    running: dict[Any, int] = {}
     try:
-        while True:
-            # Only a few are under way, so results cannot pile up faster than they are written.
-            for number, shard in islice(waiting, 2 * workers - len(running)):
-                running[pool.submit(_run_adopted, shard)] = number
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
+        submit = partial(pool.submit, _run_adopted)
+        yield from _as_finished(submit, iter(shards.items()), 2 * workers)
     except loky.BrokenProcessPool as error:
         raise AnalysisError(
             "A worker was killed, perhaps for lack of memory. Run the command again, with "
@@ -106,23 +133,20 @@ def _on_cluster(
             "and give its address, such as tcp://localhost:8786."
         ) from error
     with client, warnings.catch_warnings():
-        if not client.nthreads():
+        if not (cores := sum(client.nthreads().values())):
             logging.getLogger("kb").warning("Waiting for a `dask worker %s`.", scheduler)
         # As a task, not scattered data, the job stays with the scheduler and outlives any worker.
         warnings.filterwarnings("ignore", "Sending large graph")
         diskless = Site(site.graph, site.state, folder=None)
         work = client.submit(_Parcel((job, diskless)).open, pure=False)
-        numbers = {
-            client.submit(_run, work, shard, pure=False): number for number, shard in shards.items()
-        }
-        for future in distributed.as_completed(numbers, loop=client.loop):
-            try:
-                yield numbers.pop(future), future.result()
-            except distributed.KilledWorker as error:
-                raise AnalysisError(
-                    "Several workers died on one shard. Give them more memory, and run the "
-                    "command again to go on from the finished shards."
-                ) from error
+        submit = partial(client.get_executor(pure=False).submit, _run, work)
+        try:
+            yield from _as_finished(submit, iter(shards.items()), max(2 * cores, CLUSTER_ROOM))
+        except distributed.KilledWorker as error:
+            raise AnalysisError(
+                "Several workers died on one shard. Give them more memory, and run the "
+                "command again to go on from the finished shards."
+            ) from error
 
 
 class _Parcel:

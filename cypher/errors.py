@@ -26,6 +26,10 @@ class Halted(GraphError):
     """The server is up, but has shut its database after a fault such as a full disk."""
 
 
+class Deadlock(GraphError):
+    """Two transactions waited for each other, and the server rolled this one back."""
+
+
 class QueryError(GraphError):
     """An analyst's query is malformed, or asks for more than is allowed."""
 
@@ -45,6 +49,8 @@ def explained(uri: str) -> Iterator[None]:
     except driver.Neo4jError as error:
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             raise WrongDatabase(f"{error.message} Check NEO4J_DATABASE.") from error
+        if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
+            raise Deadlock("Another write got in the way. Run the command again.") from error
         halted = (error.code or "").endswith(("TransactionStartFailed", "DatabaseUnavailable"))
         raise (Halted if halted else GraphError)(
             f"Neo4j at {uri} failed: {error.message} "

@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar
 
 from cypher import schema
-from cypher.errors import GraphError
+from cypher.errors import Deadlock, GraphError
 from cypher.graph import Graph
 from cypher.library import text
 from cypher.progress import Progress, silent
 
 T = TypeVar("T")
+
+SENDERS = 3  # one builds its batch while the server works on the others
 
 
 class Rows(Protocol):
@@ -25,7 +27,7 @@ class Rows(Protocol):
 
 
 class Writer:
-    """Sends rows to a query that starts with `UNWIND $rows AS row`, a batch at a time."""
+    """Sends rows to a query that starts with `UNWIND $rows AS row`, a few batches at a time."""
 
     def __init__(self, graph: Graph, progress: Progress = silent, batch: int = 5_000) -> None:
         self._graph = graph
@@ -72,14 +74,17 @@ class Writer:
         schema.create(self._graph)
 
     def _batches(self, send: Callable[[list[Any]], T], rows: Rows, task: str) -> Iterator[T]:
-        def build(start: int) -> list[Any]:
-            return list(rows[start : start + self._batch])
+        def deliver(start: int) -> T:
+            batch = list(rows[start : start + self._batch])
+            while True:
+                with suppress(Deadlock):  # the loser was rolled back, so it can be sent again
+                    return send(batch)
 
-        # The next batch is built while the server works on this one.
-        with ThreadPoolExecutor(1) as builder:
-            upcoming = builder.submit(build, 0)
-            for start in range(0, len(rows), self._batch):
-                batch = upcoming.result()
-                upcoming = builder.submit(build, start + self._batch)
-                yield send(batch)
-                self._progress(task, start + len(batch), len(rows))
+        starts = range(0, len(rows), self._batch)
+        senders = ThreadPoolExecutor(SENDERS)
+        try:
+            for start, result in zip(starts, senders.map(deliver, starts), strict=True):
+                yield result
+                self._progress(task, min(start + self._batch, len(rows)), len(rows))
+        finally:
+            senders.shutdown(cancel_futures=True)

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import lemminflect
 import numpy as np
 import wordfreq
 
@@ -55,6 +54,9 @@ def faults(lexicon: Lexicon, spelling: Spelling, vectors: Vectors) -> dict[int, 
 
 class _Judge:
     def __init__(self, lexicon: Lexicon, spelling: Spelling, vectors: Vectors) -> None:
+        import lemminflect  # which imports spaCy if it can, at a cost that workers need not pay
+
+        self.listed_lemmas = lemminflect.getAllLemmas
         self.lexicon = lexicon
         self.spelling = spelling
         self.vectors = vectors
@@ -78,7 +80,7 @@ class _Judge:
             return "it is an inflection of a word that WordNet has"
         if " " in name or "-" in name:
             return self._compound_fault(name, pos)
-        listed = lemminflect.getAllLemmas(name)
+        listed = self.listed_lemmas(name)
         if name in listed.get(TAGS[pos], ()):
             return None
         if listed or name in self.names:

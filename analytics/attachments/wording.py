@@ -5,9 +5,9 @@ run parallel: if {destruction, devastation} is derived from "destroy", then "dev
 likely synonym of it.
 """
 
-from os.path import commonprefix
-
 import numpy as np
+from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.process import cpdist
 
 from analytics.attachments.background import Background
 from analytics.attachments.candidates import Candidates
@@ -71,20 +71,19 @@ def derivations(background: Background, candidates: Candidates) -> Features:
 def likeness(background: Background, candidates: Candidates) -> Features:
     """How alike the word and its targets are spelt."""
     names, first = background.evidence.lexicon.names, candidates.first
-    words, targets = candidates.word[first].tolist(), candidates.target[first].tolist()
-    measured = [_likeness(names[w], names[t]) for w, t in zip(words, targets, strict=True)]
-    columns = np.array(measured, np.float32).reshape(-1, 3)[candidates.rivals.index].T
-    return {
-        f"spelling.{name}": candidates.best(x)
-        for name, x in zip(("prefix", "suffix", "longer"), columns, strict=True)
+    words, targets = (
+        [names[word] for word in column[first].tolist()]
+        for column in (candidates.word, candidates.target)
+    )
+    lengths = np.array([list(map(len, words)), list(map(len, targets))])
+    found = {
+        "prefix": cpdist(words, targets, scorer=Prefix.similarity) / lengths.max(axis=0),
+        "suffix": cpdist(words, targets, scorer=Postfix.similarity) / lengths.min(axis=0),
+        "longer": lengths[0] - lengths[1],
     }
-
-
-def _likeness(word: str, target: str) -> tuple[float, float, float]:
-    shorter, longer = sorted((len(word), len(target)))
-    prefix = len(commonprefix([word, target]))  # noqa: RUF071 (by letters, as is meant)
-    suffix = len(commonprefix([word[::-1], target[::-1]]))  # noqa: RUF071
-    return prefix / longer, suffix / shorter, len(word) - len(target)
+    return {
+        f"spelling.{name}": candidates.best(x[candidates.rivals.index]) for name, x in found.items()
+    }
 
 
 def _unless_new(candidates: Candidates, x: Floats) -> Floats:
