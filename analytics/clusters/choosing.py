@@ -22,9 +22,9 @@ def settle(labels: np.ndarray, similarity: np.ndarray) -> np.ndarray:
     while moved:
         moved = False
         for word, row in enumerate(gains):
-            by_cluster = np.bincount(labels, row, minlength=labels.max() + 2)  # the last is empty
-            if by_cluster.max() > by_cluster[labels[word]] + 1e-6:
-                labels[word], moved = by_cluster.argmax(), True
+            by_cluster = np.bincount(labels, row, minlength=len(labels) + 1)  # so one is empty
+            if by_cluster[best := by_cluster.argmax()] > by_cluster[labels[word]] + 1e-6:
+                labels[word], moved = best, True
     return labels
 
 

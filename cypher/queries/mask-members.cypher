@@ -7,8 +7,11 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[edge:PARAPHRASE]->(word:Word)
 WHERE word <> target AND ($min_score IS NULL OR edge.score >= $min_score)
 WITH target, collect(DISTINCT word) AS paraphrases
-MATCH (target)-[:IN_SYNSET]->()-[:HYPERNYM|HYPONYM|ENTAILS|SIMILAR_TO*0..1]->(synset)
-WITH DISTINCT target, paraphrases, synset
+ORDER BY target.id
+UNWIND COLLECT {
+  MATCH (target)-[:IN_SYNSET]->()-[:HYPERNYM|HYPONYM|ENTAILS|SIMILAR_TO*0..1]->(near)
+  RETURN DISTINCT near ORDER BY near.name
+} AS synset
 WITH target, synset,
   COLLECT {
     MATCH (synset)<-[:IN_SYNSET|REVIEWED]-(word)
@@ -30,4 +33,3 @@ WITH target, synset,
   } AS linked
 WHERE members <> [] OR linked <> []
 RETURN target.id AS target, synset.name AS synset, members, linked
-ORDER BY target, synset

@@ -6,7 +6,10 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[edge:PARAPHRASE]->(word:Word)
 WHERE word <> target AND ($min_score IS NULL OR edge.score >= $min_score)
 WITH target, word, max(edge.weight) AS weight, max(edge.score) AS score
+// Sort now: later each row holds the whole list, and a hub's rows would pass the memory limit.
+ORDER BY weight DESC, word.id
 WITH target, collect(word) AS paraphrases, collect([word, weight, score]) AS edges
+ORDER BY target.id
 UNWIND edges AS edge
 WITH target, paraphrases, edge[0] AS word, edge[1] AS weight, edge[2] AS score
 CALL (word, paraphrases) {
@@ -26,4 +29,3 @@ CALL (word, paraphrases) {
   RETURN collect(other.id) AS linked, collect(strength) AS weights
 }
 RETURN target.id AS target, word.id AS paraphrase, weight, score, linked, weights
-ORDER BY target, weight DESC, paraphrase

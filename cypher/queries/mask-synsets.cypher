@@ -6,7 +6,9 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[sense:IN_SYNSET]->(own)
 MATCH (own)-[:HYPERNYM|HYPONYM|ENTAILS|SIMILAR_TO*0..1]->(synset)
 WITH target, synset, min(CASE WHEN synset = own THEN sense.rank END) AS sense
+ORDER BY sense, synset.name
 WITH target, collect(synset) AS synsets, collect([synset, sense]) AS rows
+ORDER BY target.id
 UNWIND rows AS row
 WITH target, synsets, row[0] AS synset, row[1] AS sense
 RETURN target.id AS target, synset.name AS synset, sense,
@@ -15,4 +17,3 @@ RETURN target.id AS target, synset.name AS synset, sense,
     WHERE other IN synsets
     RETURN DISTINCT other.name
   } AS related
-ORDER BY target, sense, synset

@@ -67,7 +67,10 @@ def test_a_word_with_5000_paraphrases(db, groups, write):
     letters = random.Random(0)
     made = {"".join(letters.choices(string.ascii_lowercase, k=9)) + "o" for _ in range(5000)}
     kin = [f"{word} {'insect' if n % 2 else 'germ'}" for n, word in enumerate(sorted(made))]
-    db.load_ppdb(write("hub.tsv", "".join(f"bug\t{word}\tn\n" for word in kin)))
+    # With links of their own, Neo4j plans the masks as it does for a large pack.
+    pairs = [("bug", word) for word in kin]
+    pairs += [pair for step in (2, 4, 6) for pair in zip(kin, kin[step:], strict=False)]
+    db.load_ppdb(write("hub.tsv", "".join(f"{one}\t{other}\tn\n" for one, other in pairs)))
     found = groups("bug.n")
     for head, phrases in (("germ", kin[::2]), ("insect", kin[1::2])):
         assert set(phrases) <= next(group for group in found if head in group)
