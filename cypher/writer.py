@@ -15,7 +15,7 @@ from cypher.progress import Progress, silent
 
 T = TypeVar("T")
 
-SENDERS = 3  # one builds its batch while the server works on the others
+SENDERS = 2  # batches share nodes, so their commits take turns, and a third gains nothing
 
 
 class Rows(Protocol):
@@ -27,7 +27,7 @@ class Rows(Protocol):
 
 
 class Writer:
-    """Sends rows to a query that starts with `UNWIND $rows AS row`, a few batches at a time."""
+    """Sends rows to a query that starts with `UNWIND $rows AS row`, two batches at a time."""
 
     def __init__(self, graph: Graph, progress: Progress = silent, batch: int = 5_000) -> None:
         self._graph = graph

@@ -5,11 +5,13 @@ import re
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kb.api.base import Base, checked_name
 from kb.errors import InputError, NotFound, StateError, public
+from kb.loading.haste import meanwhile, without_gc
 from kb.loading.source import Source
 from kb.results.loading import Loaded
 from kb.results.table import Table
@@ -34,23 +36,20 @@ class Loading(Base):
         A WordNet that is already loaded, of whatever version, stays; so do vectors that the user
         named `default`.
         """
+        wordnets = [s for s in self._sources("wordnet") if s["status"] == "complete"]
+        wordnet = _kept(wordnets) or self.load_wordnet()
         with self._writing("load"):
             own_vectors = [
                 source
                 for source in self._sources("vectors")
                 if source["name"] == "default" and source["version"] != "word2vec_sample"
             ]
-            wordnets = [s for s in self._sources("wordnet") if s["status"] == "complete"]
-            return Table(
-                [
-                    _kept(wordnets) or self.load_wordnet(),
-                    self.load_ppdb(),
-                    _kept(own_vectors) or self.load_vectors(),
-                    self.load_semcor(),
-                ]
-            )
+            paraphrases = self.load_ppdb()
+            vectors = _kept(own_vectors) or self.load_vectors()
+            return Table([wordnet, paraphrases, vectors, self.load_semcor()])
 
     @public
+    @without_gc()
     def load_wordnet(self, path: Location | None = None, *, name: str = "wordnet") -> Loaded:
         """Load WordNet's database files (a folder or an archive) or a WN-LMF file.
 
@@ -60,21 +59,30 @@ class Loading(Base):
         from kb.loading import wordnet
 
         given, _ = self._locate(path, ("wordnet", "wordnet31", "wordnet2021"))
-        with wordnet.located(given) as found, self._writing("load"):
-            digest = wordnet.checksum(found)
-            for other in self._all_sources("wordnet"):
-                earlier = Source(self.graph, other["name"], "wordnet")
-                if earlier.holds(digest):
+        with wordnet.located(given) as found:
+            digest, read = wordnet.checksum(found), partial(wordnet.read, found)
+            if not self._all_sources("wordnet"):
+                read = meanwhile(read)  # while a new server makes its first indexes
+            with self._writing("load"):
+                if earlier := self._same_wordnet(digest, given):
                     return earlier.unchanged()
-                if "checksum" in other:
-                    raise StateError(
-                        f"This knowledge base holds another WordNet (version {other['version']}), "
-                        "and synset ids differ between WordNets. Set KB_HOME to a new folder and "
-                        f"load {given} there. {_CARRY_REVIEWS}"
-                    )
-                earlier.remove()  # a load that was cut short
-            source = Source(self.graph, checked_name(name), "wordnet")
-            return wordnet.load(source, found, digest, self.progress)
+                source = Source(self.graph, checked_name(name), "wordnet")
+                return wordnet.load(source, read, digest, self.progress)
+
+    def _same_wordnet(self, digest: str, given: Path) -> Source | None:
+        """The source that holds this WordNet, if any. Another WordNet is refused."""
+        for other in self._all_sources("wordnet"):
+            earlier = Source(self.graph, other["name"], "wordnet")
+            if earlier.holds(digest):
+                return earlier
+            if "checksum" in other:
+                raise StateError(
+                    f"This knowledge base holds another WordNet (version {other['version']}), "
+                    "and synset ids differ between WordNets. Set KB_HOME to a new folder and "
+                    f"load {given} there. {_CARRY_REVIEWS}"
+                )
+            earlier.remove()  # a load that was cut short
+        return None
 
     @public
     def load_ppdb(self, path: Location | None = None, *, name: str | None = None) -> Loaded:

@@ -1,7 +1,6 @@
 """WordNet's synsets, words, senses and pointers."""
 
-import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -41,22 +40,9 @@ def read(path: Path) -> WordNet:
     return read_lmf(path)
 
 
-@contextmanager
-def _without_gc() -> Iterator[None]:
-    """The collector would search WordNet's millions of records for cycles again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_gc()
-def load(source: Source, path: Path, digest: str, progress: Progress) -> Loaded:
+def load(source: Source, read: Callable[[], WordNet], digest: str, progress: Progress) -> Loaded:
     progress("Reading WordNet", 0, None)
-    wordnet = read(path)
+    wordnet = read()
     names = wordnet.names()
     words = sorted({sense.word for sense in wordnet.senses})
     writer = Writer(source.graph, progress)

@@ -19,6 +19,10 @@ OPTIONS = [
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 ]
+# Java 11's limits on inlining. With today's, compiling takes a third of a first load's CPU time.
+SERVER_OPTIONS = ["-XX:MaxInlineLevel=9", "-XX:InlineSmallCode=1000"]
+if sys.platform == "linux":
+    SERVER_OPTIONS.append("-XX:+UseTransparentHugePages")
 
 
 def launch_server(distribution: Distribution, browser: Path, folder: Path, log: Path) -> int:
@@ -26,6 +30,7 @@ def launch_server(distribution: Distribution, browser: Path, folder: Path, log: 
     main = "CommunityEntryPoint" if distribution.is_version_5 else "Neo4jCommunity"
     command = [
         *_java(distribution.libraries / "*", browser),
+        *SERVER_OPTIONS,
         f"org.neo4j.server.{main}",
         f"--home-dir={folder}",
         f"--config-dir={folder / 'conf'}",

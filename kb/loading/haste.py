@@ -1,0 +1,30 @@
+"""Two ways to spend less time waiting for a large file to be read."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@contextmanager
+def without_gc() -> Iterator[None]:
+    """The collector would search millions of records for cycles again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def meanwhile(work: Callable[[], T]) -> Callable[[], T]:
+    """Begin `work` now, and give a function that waits for its result."""
+    from multiprocessing.pool import ThreadPool  # unlike an executor, it lets Ctrl-C through
+
+    pool = ThreadPool(1)
+    begun = pool.apply_async(work)
+    pool.close()
+    return begun.get
