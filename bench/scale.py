@@ -32,6 +32,7 @@ class Cost:
     work: int
     seconds: float
     gigabytes: float
+    stored: float  # GB in Neo4j's store afterwards
 
 
 def measure(bench: Bench) -> Iterator[Comparison]:
@@ -40,7 +41,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
         base = small[command]
         note = (
             f"{base.work:,} units of work in {base.seconds:.0f} s, {cost.work:,} in "
-            f"{cost.seconds:.0f} s"
+            f"{cost.seconds:.0f} s; the store then has {base.stored:.2f} and {cost.stored:.2f} GB"
         )
         each = (1e6 * one.seconds / one.work for one in (cost, base))
         work = f"kb {command} at {SIZES[1]:,} rows"
@@ -57,16 +58,16 @@ def _costs(bench: Bench, rows: int) -> dict[str, Cost]:
             db.load_wordnet()
             db.load_vectors()
             db.load_semcor()
-            costs = {"load": Cost(rows, *_run(home, "load", "ppdb", path))}
+            costs = {"load": _cost(rows, home, "load", "ppdb", path)}
             (work,) = db.query(WORK, timeout=600)
-            return costs | {name: Cost(work[name], *_run(home, name)) for name in work}
+            return costs | {name: _cost(work[name], home, name) for name in work}
         finally:
             db.server.stop()
             shutil.rmtree(home)
 
 
-def _run(home: Path, *arguments: object) -> tuple[float, float]:
-    """The seconds that a command takes, and the most memory that it and its workers hold."""
+def _cost(work: int, home: Path, *arguments: object) -> Cost:
+    """Run a command. Its memory is the most that it and its workers hold together."""
     command = [sys.executable, "-c", "from kb.cli import main; main()", *map(str, arguments)]
     start, peak = time.perf_counter(), 0
     child = psutil.Popen(
@@ -80,5 +81,7 @@ def _run(home: Path, *arguments: object) -> tuple[float, float]:
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, command)
     elapsed = time.perf_counter() - start
-    print(f"kb {arguments[0]}: {elapsed:.0f} s, {peak / 1e9:.2f} GB", file=sys.stderr)
-    return elapsed, peak / 1e9
+    stored = sum(path.stat().st_size for path in home.glob("server/data/databases/neo4j/**/*"))
+    cost = Cost(work, elapsed, peak / 1e9, stored / 1e9)
+    print(f"kb {arguments[0]}: {cost}", file=sys.stderr)  # the whole row takes over an hour
+    return cost
