@@ -1,17 +1,22 @@
-"""Run a job over shards: in this process, on the local cores, or on a Dask cluster."""
+"""Run a job over shards: in this process, on the local cores, or on a Dask cluster.
 
+Workers read, and the caller writes their results. Neo4j relinks a node's edges as it gains more,
+and a read at that moment can fail or miss some. So the two take turns, a wave of shards at a time.
+"""
+
+import gc
 import logging
 import pickle
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import islice
+from itertools import chain, count, islice, repeat
 from typing import Any, TypeVar
 
 import loky
 import psutil
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from analytics.errors import AnalysisError
 from analytics.site import Site
@@ -21,7 +26,8 @@ Result = TypeVar("Result")
 
 WORKER_MEMORY = 1 << 30
 SHARDS_PER_WORKER = 4  # with fewer, starting a worker costs more than it saves
-CLUSTER_ROOM = 64  # shards under way at least, as a cluster may grow during the run
+MOST_THREADS = 8  # by default: each holds a batch's arrays, and all share one interpreter
+WAVE = 12  # shards for each worker; with fewer, more time goes in waiting for the last
 
 
 def run_shards(
@@ -33,22 +39,23 @@ def run_shards(
     scheduler: str | None = None,
     threads: bool = False,
 ) -> Iterator[tuple[int, Result]]:
-    """Yield each shard's number and `job(site, shard)`, in the order that they finish.
+    """Yield each shard's number and `job(site, shard)`, at times when no job is running.
 
-    The job only reads: the caller writes the results, so a shard that Dask runs twice does no
-    harm. Local workers are processes, each with a copy of the job. A job that spends its time
-    in numpy can have `threads`, which share one.
+    A job only reads, so a shard that Dask runs twice does no harm. Local workers are processes,
+    each with a copy of the job. A job that spends its time in numpy can have `threads`, which
+    share one.
     """
     if scheduler:
         return _on_cluster(job, site, shards, scheduler)
-    if threads:
-        return _on_threads(job, site, shards, workers or loky.cpu_count())
     if workers is None:
-        room = psutil.virtual_memory().available // WORKER_MEMORY
-        workers = min(loky.cpu_count(), room, len(shards) // SHARDS_PER_WORKER)
+        workers = min(loky.cpu_count(), MOST_THREADS if threads else _most_processes(len(shards)))
     if workers > 1:
-        return _on_processes(job, site, shards, workers)
+        return (_on_threads if threads else _on_processes)(job, site, shards, workers)
     return ((number, _run((job, site), shard)) for number, shard in shards.items())
+
+
+def _most_processes(shards: int) -> int:
+    return min(psutil.virtual_memory().available // WORKER_MEMORY, shards // SHARDS_PER_WORKER)
 
 
 def _run(work: tuple[Callable[[Site, Shard], Result], Site], shard: Shard) -> Result:
@@ -58,33 +65,27 @@ def _run(work: tuple[Callable[[Site, Shard], Result], Site], shard: Shard) -> Re
         return job(site, shard)
 
 
-def _as_finished(
-    submit: Callable[[Shard], Future[Result]], waiting: Iterator[tuple[int, Shard]], room: int
+def _in_waves(
+    run: Callable[[list[Shard]], Iterable[Result]],
+    shards: Mapping[int, Shard],
+    sizes: Iterable[int],
 ) -> Iterator[tuple[int, Result]]:
-    """Only `room` shards are under way, so results cannot pile up faster than they are written."""
-    running: dict[Future[Result], int] = {}
-    while True:
-        running |= {submit(shard): number for number, shard in islice(waiting, room - len(running))}
-        if not running:
+    waiting = iter(shards)
+    for size in sizes:
+        if not (wave := list(islice(waiting, size))):
             return
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
-            yield running.pop(future), future.result()
+        yield from zip(wave, list(run([shards[number] for number in wave])), strict=True)
 
 
 def _on_threads(
     job: Callable[[Site, Shard], Result], site: Site, shards: Mapping[int, Shard], workers: int
 ) -> Iterator[tuple[int, Result]]:
-    waiting = iter(shards.items())
-    # The first shard runs alone, and builds what the job caches, so that no thread does it again.
-    for number, shard in islice(waiting, 1 if workers > 1 else None):
-        yield number, _run((job, site), shard)
     # OpenMP is limited thread by thread, and BLAS for the whole process.
-    pool = ThreadPoolExecutor(workers, initializer=threadpool_limits, initargs=(1,))
-    with threadpool_limits(1):
-        try:
-            yield from _as_finished(partial(pool.submit, job, site), waiting, 2 * workers)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    one_thread = partial(ThreadpoolController().limit, limits=1)
+    # The first shard runs alone, and builds what the job caches, so that no thread does it again.
+    sizes = chain([1], repeat(WAVE * workers))
+    with one_thread(), ThreadPoolExecutor(workers, initializer=one_thread) as pool:
+        yield from _in_waves(partial(pool.map, partial(job, site)), shards, sizes)
 
 
 _work: Any = None  # in a local process, its job and site
@@ -93,6 +94,7 @@ _work: Any = None  # in a local process, its job and site
 def _adopt(work: Any) -> None:
     global _work
     _work = work
+    gc.freeze()  # the job lives as long as the process, so the collector need not search it
 
 
 def _run_adopted(shard: Any) -> Any:
@@ -103,10 +105,9 @@ def _on_processes(
     job: Callable[[Site, Shard], Result], site: Site, shards: Mapping[int, Shard], workers: int
 ) -> Iterator[tuple[int, Result]]:
     # The time-out ends the workers of a command that was killed.
-    pool = loky.ProcessPoolExecutor(workers, timeout=30, initializer=_adopt, initargs=[(job, site)])
+    pool = loky.ProcessPoolExecutor(workers, timeout=90, initializer=_adopt, initargs=[(job, site)])
     try:
-        submit = partial(pool.submit, _run_adopted)
-        yield from _as_finished(submit, iter(shards.items()), 2 * workers)
+        yield from _in_waves(partial(pool.map, _run_adopted), shards, repeat(WAVE * workers))
     except loky.BrokenProcessPool as error:
         raise AnalysisError(
             "A worker was killed, perhaps for lack of memory. Run the command again, with "
@@ -133,15 +134,19 @@ def _on_cluster(
             "and give its address, such as tcp://localhost:8786."
         ) from error
     with client, warnings.catch_warnings():
-        if not (cores := sum(client.nthreads().values())):
+        if not client.nthreads():
             logging.getLogger("kb").warning("Waiting for a `dask worker %s`.", scheduler)
         # As a task, not scattered data, the job stays with the scheduler and outlives any worker.
         warnings.filterwarnings("ignore", "Sending large graph")
         diskless = Site(site.graph, site.state, folder=None)
         work = client.submit(_Parcel((job, diskless)).open, pure=False)
-        submit = partial(client.get_executor(pure=False).submit, _run, work)
+
+        def run(wave: list[Shard]) -> list[Result]:
+            return client.gather([client.submit(_run, work, shard, pure=False) for shard in wave])
+
+        sizes = (WAVE * max(sum(client.nthreads().values()), 1) for _ in count())  # it may grow
         try:
-            yield from _as_finished(submit, iter(shards.items()), max(2 * cores, CLUSTER_ROOM))
+            yield from _in_waves(run, shards, sizes)
         except distributed.KilledWorker as error:
             raise AnalysisError(
                 "Several workers died on one shard. Give them more memory, and run the "

@@ -9,7 +9,10 @@ import click
 import kb
 from bench.harness import Bench, Comparison
 
-ROWS = ("read_pack", "load_graph", "features", "clustering", "show", "synonyms", "encoder", "scale")
+ROWS = (
+    *("read_pack", "load_graph", "features", "clustering", "show", "synonyms", "encoder"),
+    *("small_machine", "scale"),
+)
 
 
 @click.command()
@@ -17,7 +20,7 @@ ROWS = ("read_pack", "load_graph", "features", "clustering", "show", "synonyms",
 @click.option(
     "--scratch",
     type=click.Path(file_okay=False, path_type=Path),
-    help="For generated packs and knowledge bases, about 5 GB.  [default: bench, in KB_CACHE]",
+    help="For generated packs and knowledge bases, about 6 GB.  [default: bench, in KB_CACHE]",
 )
 def main(rows: tuple[str, ...], scratch: Path | None) -> None:
     """Measure some ROWS, or all, in knowledge bases of their own. Run nothing else meanwhile."""

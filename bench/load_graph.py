@@ -1,4 +1,4 @@
-"""Loading WordNet and the default paraphrases into a running server that has just started."""
+"""Loading WordNet and the default paraphrases into a running server, new and then warm."""
 
 import csv
 import shutil
@@ -54,6 +54,9 @@ def measure(bench: Bench) -> Iterator[Comparison]:
             db.server.start()
             ours = seconds(lambda: (db.load_wordnet(), db.load_ppdb()))
             inputs = list(_export(db, folder))
+            for source in ("mwa_ppdb", "wordnet"):
+                db.remove_source(source)
+            again = seconds(lambda: (db.load_wordnet(), db.load_ppdb()))
         finally:
             db.server.stop()
 
@@ -62,9 +65,9 @@ def measure(bench: Bench) -> Iterator[Comparison]:
     theirs = seconds(lambda: importer.admin(*command))
     shutil.rmtree(folder)
     note = "the importer is given finished CSV files, and builds no indexes"
-    yield Comparison(
-        "Loading WordNet and paraphrases", "neo4j-admin import", ours, theirs, 2.5, note=note
-    )
+    rival = "neo4j-admin import"
+    yield Comparison("Loading WordNet and paraphrases", rival, ours, theirs, 2.5, note=note)
+    yield Comparison("The same again, on the server that is now warm", rival, again, theirs)
 
 
 def _export(db: kb.KnowledgeBase, folder: Path) -> Iterator[str]:

@@ -51,6 +51,11 @@ def explained(uri: str) -> Iterator[None]:
             raise WrongDatabase(f"{error.message} Check NEO4J_DATABASE.") from error
         if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
             raise Deadlock("Another write got in the way. Run the command again.") from error
+        if "Memory" in (error.code or ""):
+            raise GraphError(
+                f"Neo4j at {uri} has too little memory for so much at once: {error.message}. "
+                "Ask for less, such as the proposals of a few words, or raise KB_HEAP."
+            ) from error
         halted = (error.code or "").endswith(("TransactionStartFailed", "DatabaseUnavailable"))
         raise (Halted if halted else GraphError)(
             f"Neo4j at {uri} failed: {error.message} "

@@ -50,7 +50,7 @@ class Transaction:
 class Graph:
     """Runs queries by name, each in a transaction of its own. Threads may share it.
 
-    Nothing is retried: after a lost connection a write may be in or not, so the command's
+    It retries nothing: after a lost connection a write may be in or not, so the command's
     next run deletes and rewrites instead.
     """
 

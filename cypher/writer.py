@@ -16,6 +16,7 @@ from cypher.progress import Progress, silent
 T = TypeVar("T")
 
 SENDERS = 2  # batches share nodes, so their commits take turns, and a third gains nothing
+RESENDS = 20
 
 
 class Rows(Protocol):
@@ -76,9 +77,10 @@ class Writer:
     def _batches(self, send: Callable[[list[Any]], T], rows: Rows, task: str) -> Iterator[T]:
         def deliver(start: int) -> T:
             batch = list(rows[start : start + self._batch])
-            while True:
+            for _ in range(RESENDS):
                 with suppress(Deadlock):  # the loser was rolled back, so it can be sent again
                     return send(batch)
+            return send(batch)
 
         starts = range(0, len(rows), self._batch)
         senders = ThreadPoolExecutor(SENDERS)

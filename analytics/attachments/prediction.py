@@ -125,8 +125,9 @@ def predict(
     waiting = {number: shard for number, shard in shards.items() if number not in run.finished}
     done = len(shards) - len(waiting)
     site.progress("Predicting", done, len(shards))
-    results = run_shards(job, site, waiting, workers=workers, scheduler=scheduler, threads=True)
-    for number, attachments in results:
+    for number, attachments in run_shards(
+        job, site, waiting, workers=workers, scheduler=scheduler, threads=True
+    ):
         with run.shard(number) as transaction:
             ids = [lexicon.words[word] for word in shards[number].tolist()]
             transaction.write("attachments/clear", rows=ids, **scope)

@@ -93,8 +93,8 @@ def spelling(word: str) -> np.ndarray:
     """A unit vector of hashed letter trigrams, in which `repairs` is close to `be repaired`."""
     vector = np.zeros(TRIGRAM_SLOTS, np.float32)
     for token in tokens(word.rpartition(".")[0]):
-        padded = f"^^{token}"  # a word's start says more than its ending
+        padded, weight = f"^^{token}", rarity(token)  # a word's start says more than its ending
         for start in range(len(token)):
             slot = zlib.crc32(padded[start : start + 3].encode()) % TRIGRAM_SLOTS
-            vector[slot] += rarity(token) * 0.85**start
+            vector[slot] += weight * 0.85**start
     return unit(vector)

@@ -7,6 +7,7 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[edge:PARAPHRASE]->(word:Word)
 WHERE word <> target AND ($min_score IS NULL OR edge.score >= $min_score)
 WITH target, collect(DISTINCT word) AS paraphrases
+// Sort now: later each row holds the whole list, which a sort would count again and again.
 ORDER BY target.id
 UNWIND COLLECT {
   MATCH (target)-[:IN_SYNSET]->()-[:HYPERNYM|HYPONYM|ENTAILS|SIMILAR_TO*0..1]->(near)

@@ -6,7 +6,7 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[edge:PARAPHRASE]->(word:Word)
 WHERE word <> target AND ($min_score IS NULL OR edge.score >= $min_score)
 WITH target, word, max(edge.weight) AS weight, max(edge.score) AS score
-// Sort now: later each row holds the whole list, and a hub's rows would pass the memory limit.
+// Sort now: later each row holds the whole list, which a sort would count again and again.
 ORDER BY weight DESC, word.id
 WITH target, collect(word) AS paraphrases, collect([word, weight, score]) AS edges
 ORDER BY target.id

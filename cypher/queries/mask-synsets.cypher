@@ -6,6 +6,7 @@ UNWIND $targets AS id
 MATCH (target:Word {id: id})-[sense:IN_SYNSET]->(own)
 MATCH (own)-[:HYPERNYM|HYPONYM|ENTAILS|SIMILAR_TO*0..1]->(synset)
 WITH target, synset, min(CASE WHEN synset = own THEN sense.rank END) AS sense
+// Sort now: later each row holds the whole list, which a sort would count again and again.
 ORDER BY sense, synset.name
 WITH target, collect(synset) AS synsets, collect([synset, sense]) AS rows
 ORDER BY target.id

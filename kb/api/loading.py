@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -20,11 +20,17 @@ from kb.settings import absolute
 if TYPE_CHECKING:
     import numpy as np
 
+    from loaders.wordnet import WordNet
+
 Location = str | os.PathLike[str]
 
 _CARRY_REVIEWS = (
     "To carry reviews over by sense key, run `kb review export --verdicts verdicts.tsv` here and "
     "`kb review import verdicts.tsv` there."
+)
+_ANOTHER = (
+    "This knowledge base holds another WordNet (version {version}), and synset ids differ between "
+    "WordNets. Set KB_HOME to a new folder and load {path} there. " + _CARRY_REVIEWS
 )
 
 
@@ -37,7 +43,7 @@ class Loading(Base):
         named `default`.
         """
         wordnets = [s for s in self._sources("wordnet") if s["status"] == "complete"]
-        wordnet = _kept(wordnets) or self.load_wordnet()
+        wordnet = _kept(wordnets) or self._load_wordnet(None, "wordnet", any_will_do=True)
         with self._writing("load"):
             own_vectors = [
                 source
@@ -49,40 +55,34 @@ class Loading(Base):
             return Table([wordnet, paraphrases, vectors, self.load_semcor()])
 
     @public
-    @without_gc()
     def load_wordnet(self, path: Location | None = None, *, name: str = "wordnet") -> Loaded:
         """Load WordNet's database files (a folder or an archive) or a WN-LMF file.
 
         `path` may also be `wordnet` (3.0, the default), `wordnet31` or `wordnet2021`, from NLTK's
         collection. A knowledge base holds one WordNet, so a different one is refused.
         """
+        return self._load_wordnet(path, checked_name(name), any_will_do=False)
+
+    @without_gc()
+    def _load_wordnet(self, path: Location | None, name: str, *, any_will_do: bool) -> Loaded:
         from kb.loading import wordnet
 
         given, _ = self._locate(path, ("wordnet", "wordnet31", "wordnet2021"))
         with wordnet.located(given) as found:
-            digest, read = wordnet.checksum(found), partial(wordnet.read, found)
+            digest = wordnet.checksum(found)
+            records: Callable[[], WordNet] = partial(wordnet.read, found)
             if not self._all_sources("wordnet"):
-                read = meanwhile(read)  # while a new server makes its first indexes
+                records = meanwhile(records)  # while a new server makes its first indexes
             with self._writing("load"):
-                if earlier := self._same_wordnet(digest, given):
-                    return earlier.unchanged()
-                source = Source(self.graph, checked_name(name), "wordnet")
-                return wordnet.load(source, read, digest, self.progress)
-
-    def _same_wordnet(self, digest: str, given: Path) -> Source | None:
-        """The source that holds this WordNet, if any. Another WordNet is refused."""
-        for other in self._all_sources("wordnet"):
-            earlier = Source(self.graph, other["name"], "wordnet")
-            if earlier.holds(digest):
-                return earlier
-            if "checksum" in other:
-                raise StateError(
-                    f"This knowledge base holds another WordNet (version {other['version']}), "
-                    "and synset ids differ between WordNets. Set KB_HOME to a new folder and "
-                    f"load {given} there. {_CARRY_REVIEWS}"
-                )
-            earlier.remove()  # a load that was cut short
-        return None
+                for other in self._all_sources("wordnet"):
+                    earlier = Source(self.graph, other["name"], "wordnet")
+                    if earlier.holds(digest) or (any_will_do and other["status"] == "complete"):
+                        return earlier.unchanged()
+                    if "checksum" in other:
+                        raise StateError(_ANOTHER.format(version=other["version"], path=given))
+                    earlier.remove()  # a load that was cut short
+                source = Source(self.graph, name, "wordnet")
+                return wordnet.load(source, records, digest, self.progress)
 
     @public
     def load_ppdb(self, path: Location | None = None, *, name: str | None = None) -> Loaded:

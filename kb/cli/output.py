@@ -30,7 +30,7 @@ vectors_option = click.option(
     "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
 )
 workers_option = click.option(
-    "--workers", type=click.IntRange(1), help="Local cores to use.  [default: all]"
+    "--workers", type=click.IntRange(1), help="Local cores to use.  [default: as many as pay off]"
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, not on the local cores."

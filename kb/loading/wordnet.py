@@ -40,9 +40,9 @@ def read(path: Path) -> WordNet:
     return read_lmf(path)
 
 
-def load(source: Source, read: Callable[[], WordNet], digest: str, progress: Progress) -> Loaded:
+def load(source: Source, records: Callable[[], WordNet], digest: str, progress: Progress) -> Loaded:
     progress("Reading WordNet", 0, None)
-    wordnet = read()
+    wordnet = records()
     names = wordnet.names()
     words = sorted({sense.word for sense in wordnet.senses})
     writer = Writer(source.graph, progress)

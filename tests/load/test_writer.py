@@ -36,3 +36,8 @@ def test_a_batch_that_loses_a_deadlock_is_sent_again(db):
                 time.sleep(0.05)
             rival.write("load/new-words", rows=["first.x"])
         assert written.result()["nodes"] == 0  # the second time, the rival had made both
+
+
+def test_a_query_over_the_memory_limit_is_told_to_ask_for_less(db):
+    with pytest.raises(GraphError, match="Ask for less"), db.graph.session() as session:
+        session.run("UNWIND range(1, 100000000) AS n RETURN size(collect([n, n]))").consume()
