@@ -15,7 +15,7 @@ from cypher.progress import Progress, silent
 
 T = TypeVar("T")
 
-SENDERS = 2  # batches share nodes, so their commits take turns, and a third gains nothing
+SENDERS = 2  # batches share nodes, so their commits take turns, and a third gains little
 RESENDS = 20
 
 

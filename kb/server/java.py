@@ -19,7 +19,7 @@ OPTIONS = [
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 ]
-# Java 11's limits on inlining. With today's, compiling takes a third of a first load's CPU time.
+# Less inlining: by default, compiling takes a third of Java's time in a first load.
 SERVER_OPTIONS = ["-XX:MaxInlineLevel=9", "-XX:InlineSmallCode=1000"]
 if sys.platform == "linux":
     SERVER_OPTIONS.append("-XX:+UseTransparentHugePages")
