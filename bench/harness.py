@@ -2,7 +2,8 @@
 
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +43,19 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+@contextmanager
+def throwaway(home: Path) -> Iterator[kb.KnowledgeBase]:
+    """An empty knowledge base with its server running, which is deleted afterwards."""
+    shutil.rmtree(home, ignore_errors=True)
+    with kb.open(home) as db:
+        try:
+            db.server.start()
+            yield db
+        finally:
+            db.server.stop()
+            shutil.rmtree(home)
 
 
 def nltk_data(bench: Bench) -> Path:

@@ -1,11 +1,9 @@
 """How time and memory grow from a synthetic pack of 800,000 rows to one of 8 million."""
 
-import shutil
 from collections.abc import Iterator
 
-import kb
 from bench.commands import Cost, cost
-from bench.harness import Bench, Comparison
+from bench.harness import Bench, Comparison, throwaway
 from bench.synthetic import pack
 
 SIZES = (800_000, 8_000_000)
@@ -37,15 +35,10 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 def _costs(bench: Bench, rows: int) -> dict[str, tuple[int, Cost]]:
     """Each command's units of work and its cost, with a pack of this size."""
     path, home = pack(bench, rows), bench.scratch / "scale"
-    shutil.rmtree(home, ignore_errors=True)
-    with kb.open(home) as db:
-        try:
-            db.load_wordnet()
-            db.load_vectors()
-            db.load_semcor()
-            costs = {"load": (rows, cost(home, "load", "ppdb", path))}
-            (work,) = db.query(WORK, timeout=600)
-            return costs | {name: (work[name], cost(home, name)) for name in work}
-        finally:
-            db.server.stop()
-            shutil.rmtree(home)
+    with throwaway(home) as db:
+        db.load_wordnet()
+        db.load_vectors()
+        db.load_semcor()
+        costs = {"load": (rows, cost(home, "load", "ppdb", path))}
+        (work,) = db.query(WORK, timeout=600)
+        return costs | {name: (work[name], cost(home, name)) for name in work}

@@ -1,13 +1,11 @@
 """The memory that the default data takes, with the heap that a machine of 4 GB gives Neo4j."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from unittest.mock import patch
 
-import kb
 from bench.commands import cost
-from bench.harness import Bench, Comparison
+from bench.harness import Bench, Comparison, throwaway
 
 MEMORY = 4.0  # GB
 HEAP = "1g"
@@ -16,14 +14,8 @@ COMMANDS = (["load"], ["predict"], ["cluster"], ["substitute", "I caught a *bug*
 
 def measure(bench: Bench) -> Iterator[Comparison]:
     home = bench.scratch / "small"
-    shutil.rmtree(home, ignore_errors=True)
-    with patch.dict(os.environ, KB_HEAP=HEAP), kb.open(home) as db:
-        try:
-            db.server.start()
-            costs = {command[0]: cost(home, *command) for command in COMMANDS}
-        finally:
-            db.server.stop()
-            shutil.rmtree(home)
+    with patch.dict(os.environ, KB_HEAP=HEAP), throwaway(home):
+        costs = {command[0]: cost(home, *command) for command in COMMANDS}
     for name, spent in costs.items():
         note = f"Python alone {spent.python:.2f} GB; {spent.seconds:.0f} s"
         work = f"kb {name} on the default data, with Neo4j"
