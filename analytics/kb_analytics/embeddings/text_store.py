@@ -1,5 +1,6 @@
 """Vectors of texts, encoded when they are first needed and kept on disk."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -23,11 +24,13 @@ class TextStore:
         self._encoder = encoder  # it is loaded only if something must be encoded
 
     def vectors(self, texts: Iterable[str], progress: Progress) -> dict[str, Floats]:
+        wanted = set(texts)
         with self._open() as store:
-            query = "SELECT vector FROM vectors WHERE text = ?"
-            rows = {text: store.execute(query, [text]).fetchone() for text in set(texts)}
-            found = {text: row[0] for text, row in rows.items() if row}
-            if missing := sorted(rows.keys() - found.keys()):
+            query = (
+                "SELECT text, vector FROM vectors WHERE text IN (SELECT value FROM json_each(?))"
+            )
+            found = dict(store.execute(query, [json.dumps([*wanted])]))
+            if missing := sorted(wanted - found.keys()):
                 found |= self._encode(missing, store, progress)
         return {text: np.frombuffer(vector, "<f2") for text, vector in found.items()}
 

@@ -48,6 +48,8 @@ def fold_ligatures(text: str) -> str:
 
 def unaccented(text: str) -> str:
     """Without accents and ligatures, as WordNet spells café."""
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
@@ -55,5 +57,6 @@ def skeleton(text: str) -> str:
     """What all spellings of a word share: no accents, hyphens, dots or spaces, American endings."""
     letters = "".join(filter(str.isalnum, unaccented(normalise(text))))
     for pattern, replacement in _VARIANTS:
-        letters = pattern.sub(replacement, letters)
+        if pattern.search(letters):  # which is much quicker than substituting nothing
+            letters = pattern.sub(replacement, letters)
     return letters or normalise(text)

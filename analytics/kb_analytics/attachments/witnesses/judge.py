@@ -22,6 +22,7 @@ OPTIONAL = ("thesaurus", "translations")
 PACK = ["pack.score", "pack.equivalent"]  # the last two features, which the default data lacks
 USUAL_SCORE = 3
 FURTHEST = 5  # standard deviations that a feature may lie from its mean
+PIECE = 256  # rows whose terms stay in the CPU's cache
 HELD_OUT = 5  # one name in so many, and one synset, never trained the network
 
 
@@ -59,7 +60,8 @@ class Judge:
 
     def decision_function(self, X: Floats) -> Floats:
         weights = self.arrays[self.key] + (np.array(self.correction) if self.correction else 0)
-        return self.terms(X) @ weights + pack_terms(X) @ np.array(self.pack, float)
+        odds = [self.terms(some) @ weights for some in np.array_split(X, len(X) // PIECE + 1)]
+        return np.concatenate(odds) + pack_terms(X) @ np.array(self.pack, float)
 
     def inputs(self, X: Floats) -> Floats:
         """Standardised features, which of them are missing, and the part of speech.
@@ -69,7 +71,8 @@ class Judge:
         known = np.arcsinh(X[:, : -len(PACK)], dtype=float)
         z = ((known - self.arrays["centre"]) / self.arrays["scale"]).clip(-FURTHEST, FURTHEST)
         pos = X[:, [self.names.index("word.pos")]] == np.arange(len(PARTS_OF_SPEECH))
-        return np.hstack([np.nan_to_num(z), np.isnan(z[:, self.arrays["flagged"]]), pos])
+        missing = np.isnan(z)
+        return np.hstack([np.where(missing, 0, z), missing[:, self.arrays["flagged"]], pos])
 
     def opinion(self, inputs: Floats) -> Floats:
         """The network's log-odds that WordNet lists the word there, and its last hidden layer."""

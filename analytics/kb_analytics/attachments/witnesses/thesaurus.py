@@ -12,8 +12,10 @@ from kb_analytics.thesaurus import Thesaurus
 
 def linked_to(thesaurus: Thesaurus, candidates: Candidates, bag: Bag) -> Floats:
     """The link between each word of a bag and its candidate. NaN if either is not listed."""
-    word, other = thesaurus.entry[candidates.words.ids[bag.rows]], thesaurus.entry[bag.words]
-    return np.where((word > 0) & (other > 0), entries(thesaurus.links, word, other), np.nan)
+    own, other = thesaurus.entry[candidates.words.ids], thesaurus.entry[bag.words]
+    # scipy bisects the rows of a small matrix, but scans those of a large one.
+    links = entries(thesaurus.links[own], bag.rows, other)
+    return np.where((own[bag.rows] > 0) & (other > 0), links, np.nan)
 
 
 def features(thesaurus: Thesaurus, background: Background, candidates: Candidates) -> Features:
