@@ -5,11 +5,14 @@ It needs a clone of kb with its history.
 
 import json
 import os
-import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from itertools import accumulate, takewhile
 from pathlib import Path
+from subprocess import PIPE, Popen
+
+import numpy as np
 
 from bench.commands import cost
 from bench.harness import CHECKOUT, RELEASE, Bench, Comparison, check_out
@@ -28,19 +31,14 @@ RETURN replace(example, ' ' + word.name + ' ', ' *' + word.name + '* ') AS text
 ORDER BY reverse(left(synset.id, 8)), text
 """
 
-# Each side first meets the same words in other sentences, so that no answer can be remembered.
-TIMING = """
-import json, statistics, sys, time, kb
-sentences, text = json.load(sys.stdin)
-def seconds(work, argument):
-    start = time.perf_counter()
-    work(argument)
-    return time.perf_counter() - start
+# Times each call that it is sent.
+TIMER = """
+import json, sys, time, kb
 with kb.open() as db:
-    db.substitute([f"Now {sentence}" for sentence in sentences])
-    call = statistics.median(seconds(db.substitute, sentence) for sentence in sentences)
-    db.augment(text.replace(". ", " now. "))
-    print(json.dumps([call, seconds(db.augment, text)]))
+    for method, argument in map(json.loads, sys.stdin):
+        start = time.perf_counter()
+        getattr(db, method)(argument)
+        print(time.perf_counter() - start, flush=True)
 """
 
 
@@ -61,20 +59,35 @@ def _predicting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison]:
 
 def _substituting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison]:
     marked = [row["text"] for row in bench.db.query(SENTENCES)]
-    plain = (f"{text[0].upper()}{text[1:].replace('*', '')}. " for text in marked[CALLS:])
+    plain = (f"{text[0].upper()}{text[1:].replace('*', '')}. " for text in marked)
     *_, text = takewhile(lambda text: len(text) <= CHARACTERS, accumulate(plain))
+    environment = os.environ | {"KB_HOME": str(bench.db.settings.home)}
+    command = [sys.executable, "-c", TIMER]
 
-    def timed(side: Path) -> list[float]:
-        run = subprocess.run(
-            [sys.executable, "-c", TIMING],
-            input=json.dumps([marked[:CALLS], text]).encode(),
-            cwd=side,
-            env=os.environ | {"KB_HOME": str(bench.db.settings.home)},
-            stdout=subprocess.PIPE,
-            check=True,
-        )
-        return json.loads(run.stdout)
+    with ExitStack() as stack:
+        timers = [
+            stack.enter_context(Popen(command, cwd=side, env=environment, stdin=PIPE, stdout=PIPE))
+            for side in sides
+        ]
 
-    calls, texts = zip(*map(timed, sides), strict=True)
-    yield Comparison("One warm call of substitute", RIVAL, *calls, target=0.4)
-    yield Comparison(f"Augmenting {len(text):,} characters", RIVAL, *texts, target=0.2)
+        def medians(method: str, arguments: Sequence[str]) -> np.ndarray:
+            """The sides take turns, as the machine's speed varies from minute to minute."""
+            times = [[_ask(timer, method, one) for timer in timers] for one in arguments]
+            return np.median(times, axis=0)
+
+        # No sentence comes twice, so that no answer can be remembered.
+        calls = medians("substitute", [f"Now {sentence}" for sentence in marked[:CALLS]])
+        yield Comparison("One call of substitute, for a word that is new to it", RIVAL, *calls)
+        calls = medians("substitute", marked[:CALLS])
+        yield Comparison("One warm call of substitute", RIVAL, *calls, target=0.4)
+        first, *others = (text.replace(". ", end) for end in (" now. ", "! ", "? ", ". "))
+        medians("augment", [first])
+        work = f"Augmenting {len(text):,} characters"
+        yield Comparison(work, RIVAL, *medians("augment", others), target=0.2)
+
+
+def _ask(timer: Popen, method: str, argument: str) -> float:
+    assert timer.stdin and timer.stdout
+    timer.stdin.write(json.dumps([method, argument]).encode() + b"\n")
+    timer.stdin.flush()
+    return float(timer.stdout.readline())

@@ -9,11 +9,12 @@ import numpy as np
 
 import kb
 from kb.session import Session
-from kb_analytics.embeddings.encoder import SentenceEncoder, WordPieces, on_all_cores
+from kb_analytics.embeddings.encoder import SentenceEncoder, WordPieces
 from kb_analytics.embeddings.text_store import TextStore
 from kb_analytics.models import shipped_arrays
 from kb_analytics.sparse import Floats, row
 from kb_analytics.substitutes.weights import weighted
+from kb_analytics.threads import on_all_cores
 from kb_analytics.wsd import heads
 from kb_analytics.wsd.inventory import NEIGHBOURS, SenseInventory
 from kb_analytics.wsd.model import EncoderSenseModel

@@ -4,7 +4,8 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kb.errors import ServerError, StateError
 from kb.loading.leftovers import sweep_unfinished
@@ -46,6 +47,7 @@ class Session:
         self._check_due = False
         self._warnings: set[str] = set()
         self._resources: Resources | None = None
+        self._seen: dict[Callable[[], Any], Any] = {}
         self._make_locks()
         forks.after_fork(self, Session._make_locks)
 
@@ -147,8 +149,11 @@ class Session:
 
     @contextmanager
     def at_a_glance(self) -> Iterator[None]:
-        """A short block in which this thread asks for the sources and the resources only once."""
-        self._glance.seen = {}
+        """A short block that reuses the sources and resources, if the graph is as it was."""
+        commit = self.graph.last_commit()
+        if (seen := self._seen).get(self.graph.last_commit) != commit:
+            seen = self._seen = {self.graph.last_commit: commit}
+        self._glance.seen = seen
         try:
             yield
         finally:
@@ -161,6 +166,15 @@ class Session:
         if ask not in seen:
             seen[ask] = ask()
         return seen[ask]
+
+    def last_commit(self) -> frozenset[str]:
+        """What tells the graph as it now is from any earlier state, to the last verdict."""
+        return self._asked(self.graph.last_commit)
+
+    def until_changed(self, build: Callable[[], T]) -> Callable[[], T]:
+        """`build`, which runs again only when the graph has changed."""
+        kept = lru_cache(1)(lambda _: build())
+        return lambda: kept(self.last_commit())
 
     def require_whole(self) -> None:
         """Refuse a graph that is half restored."""
@@ -200,7 +214,9 @@ class Session:
 
     def resources(self) -> "Resources":
         """What the jobs share, for the graph as it now is."""
-        return self._asked(self._current_resources)
+        resources = self._asked(self._current_resources)
+        resources.progress = self.progress
+        return resources
 
     def _current_resources(self) -> "Resources":
         from kb_analytics.resources import Resources, graph_state
@@ -209,7 +225,6 @@ class Session:
         state, kept = graph_state(self.graph), self._resources
         if kept is None or kept.state != state:
             kept = self._resources = Resources(self.graph, state, self.settings.derived)
-        kept.progress = self.progress
         return kept
 
     def _warn_of_size(self) -> None:
@@ -223,4 +238,4 @@ class Session:
             log.warning(message)
 
     def forget_resources(self) -> None:
-        self._resources = None
+        self._resources, self._seen = None, {}

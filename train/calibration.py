@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from kb.session import Session
-from kb_analytics.embeddings.encoder import on_all_cores
 from kb_analytics.sparse import Floats
 from kb_analytics.substitutes.weights import Features, weighted
+from kb_analytics.threads import on_all_cores
 from kb_analytics.wsd.inventory import SenseInventory
 from kb_analytics.wsd.model import EncodedSentence, EncoderSenseModel, phrase_features
 from kb_loaders.english.phrases import PhraseFinder

@@ -58,9 +58,8 @@ def substituter_of(session: Session, *, hears: bool = True, listed: bool = True)
     """As a home has it with or without the sentence encoder, and with or without a thesaurus."""
     resources = session.resources()
     senses = disambiguator(session) if hears else build_disambiguator(resources, None)
-    return assemble(
-        resources, word_vectors(session), senses, thesaurus(session) if listed else None
-    )
+    lists = thesaurus(session) if listed else None
+    return assemble(resources, word_vectors(session), senses, lists, session.last_commit())
 
 
 def examples(

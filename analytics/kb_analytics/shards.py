@@ -20,13 +20,13 @@ from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from kb_analytics.errors import AnalysisError
 from kb_analytics.resources import Resources
+from kb_analytics.threads import MOST_THREADS
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
 WORKER_MEMORY = 1 << 30
 SHARDS_PER_WORKER = 4  # with fewer, starting a worker costs more than it saves
-MOST_THREADS = 8  # by default: each holds a batch's arrays, and all share one interpreter
 WAVE = 12  # shards for each worker; with fewer, more time goes in waiting for the last
 
 

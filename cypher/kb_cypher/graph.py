@@ -91,6 +91,12 @@ class Graph:
         """Run a write, which may use `IN TRANSACTIONS`."""
         return self._run(name, lambda transaction: transaction.write(name, **parameters))
 
+    def last_commit(self) -> frozenset[str]:
+        """Neo4j's bookmark. While it stays the same, nobody has changed anything."""
+        with self.session() as session:
+            session.run("RETURN 1").consume()
+            return session.last_bookmarks().raw_values
+
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         with self.session() as session, session.begin_transaction() as transaction:

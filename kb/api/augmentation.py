@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -37,7 +36,7 @@ def variants_file(
     session: Session, path: Location, config: AugmentConfig
 ) -> Iterator[Augmentation]:
     """A result for each line of a file that is not empty."""
-    augmenter = cache(lambda: _augmenter(session, config))
+    augmenter = session.until_changed(lambda: _augmenter(session, config))
     return answered_lines(
         path,
         whole_text,

@@ -49,7 +49,8 @@ def build_substituter(
         log.warning("No vectors are loaded, so the ranking is rough. Run `kb load vectors`.")
         space = Vectors.none()
     senses = disambiguator(session, sense_model)
-    return assemble(resources, space, senses, thesaurus(session), inventory or "default")
+    listed, commit = thesaurus(session), session.last_commit()
+    return assemble(resources, space, senses, listed, commit, inventory or "default")
 
 
 def build_ranker(

@@ -1,7 +1,6 @@
 """Substitutes for a word in its sentence."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -50,7 +49,9 @@ def substitute_file(
     offensive: bool,
 ) -> Iterator[Substitution]:
     """Stream one result for each line of a file that is not empty, as `substitute` gives them."""
-    answerer = cache(lambda: _answerer(session, top, ranker, inventory, config, offensive))
+    answerer = session.until_changed(
+        lambda: _answerer(session, top, ranker, inventory, config, offensive)
+    )
     return answered_lines(
         path,
         sentence,

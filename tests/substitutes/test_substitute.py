@@ -1,8 +1,11 @@
+import io
 import json
+from contextlib import closing
 
 import pytest
 
 import kb
+from kb_cypher import Graph
 
 GERM = "Antibiotics kill the *bug* that causes the disease."
 
@@ -189,9 +192,39 @@ def test_it_needs_only_a_wordnet(empty_db, files):
 def test_a_call_reads_only_the_verdicts_that_bear_on_it(db, monkeypatch):
     db.review("pathogen", "microbe.n.01", "accept")
     db.review("savvy", "bright.s.03", "accept")
-    db.substitute("a *bug*")
+    db.substitute("a *rule*")
     read, rows = [], db.graph.rows
     monkeypatch.setattr(db.graph, "rows", lambda *a, **k: read.append(rows(*a, **k)) or read[-1])
     db.substitute("a *bug*")
     assert "'pathogen', 'accept'" in str(read)
     assert "savvy" not in str(read)
+
+
+def test_a_word_is_read_from_the_graph_once(db, monkeypatch):
+    first, asked, rows = db.substitute(GERM), [], db.graph.rows
+    monkeypatch.setattr(db.graph, "rows", lambda name, **k: asked.append(name) or rows(name, **k))
+    assert db.substitute(GERM) == first
+    assert not asked
+
+
+def attach_as_in_browser(db, word):
+    with closing(Graph(db.graph.address)) as other, other.session() as session:
+        session.run(
+            "MATCH (w:Word {id: $word}), (s:Synset {name: 'microbe.n.01'}) "
+            "CREATE (w)-[:ATTACHED_TO {weight: 0.9, model: 'default'}]->(s)",
+            word=word,
+        ).consume()
+
+
+def test_what_another_client_writes_shows_in_the_next_call(db):
+    assert "directive" not in lemmas(db.substitute(GERM, top=100))
+    attach_as_in_browser(db, "directive.n")
+    assert "directive" in lemmas(db.substitute(GERM, top=100))
+
+
+def test_what_another_client_writes_shows_in_the_next_line_of_a_stream(db, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(f"{GERM}\n{GERM}\n".encode())))
+    answers = db.substitute_file("-", top=100)
+    assert "directive" not in lemmas(next(answers))
+    attach_as_in_browser(db, "directive.n")
+    assert "directive" in lemmas(next(answers))

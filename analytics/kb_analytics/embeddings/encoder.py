@@ -4,15 +4,12 @@ No sequence is padded and each runs on one thread. So its states depend neither 
 the machine's cores, and there is no pool of threads for a fork to lose.
 """
 
-import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import onnx
@@ -22,9 +19,7 @@ from kb_analytics.embeddings.runtime import open_network
 from kb_analytics.embeddings.vectors import unit
 from kb_analytics.errors import AnalysisError
 from kb_analytics.sparse import Bools, Floats, Ints
-
-T = TypeVar("T")
-U = TypeVar("U")
+from kb_analytics.threads import on_all_cores
 
 WIDTH = 384
 LONGEST_TEXT = 48  # wordpieces
@@ -175,15 +170,3 @@ def _rewired(network: onnx.ModelProto) -> onnx.ModelProto:
     graph.input.extend(inputs.values())
     kept = ["input_ids", "token_type_ids", *(input.name for input in inputs.values())]
     return onnx.utils.Extractor(network).extract_model(kept, [graph.output[0].name])
-
-
-def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
-    """`map` on threads, as a network runs outside the interpreter's lock."""
-    if len(items) < 2:
-        yield from map(work, items)
-        return
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
-        yield from pool.map(work, items)
-    finally:
-        pool.shutdown(cancel_futures=True)

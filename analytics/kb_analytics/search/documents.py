@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb_analytics.embeddings.encoder import on_all_cores
+from kb_analytics.threads import on_all_cores
 from kb_analytics.wsd.disambiguator import NAME, Disambiguator
 from kb_analytics.wsd.model import EncodedSentence
 from kb_cypher import Progress, silent

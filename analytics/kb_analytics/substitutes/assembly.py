@@ -30,9 +30,10 @@ def assemble(
     vectors: Vectors,
     disambiguator: Disambiguator,
     thesaurus: Thesaurus | None,
+    commit: object,
     inventory: str = "default",
 ) -> Substituter:
-    """What takes long to make is kept in `resources`."""
+    """What takes long to make is kept in `resources`, and candidates until the next `commit`."""
     lexicon, graph, model = resources.lexicon, resources.graph, disambiguator.model
 
     def prepare() -> tuple[FeatureExtractor, Tagger]:
@@ -56,13 +57,18 @@ def assemble(
         listener = Listener(model, lexicon, rows)
         stages = [Stage("senses", extractor.features), Stage("default", listener.features, HEARD)]
     capitals = resources.cached("capitals", (), lambda: Capitals.read(graph))
-    return Substituter(
-        CandidateSource(
+    candidates = resources.remembered(
+        f"candidates-{inventory}",
+        (commit, extractor),
+        lambda: CandidateSource(
             graph, extractor.neighbourhood, extractor.listings, extractor.vetted, inventory
         ),
+    )
+    return Substituter(
+        candidates,
         extractor,
         LinearRanker(stages, shipped("rankers")),
-        Reader(tagger, disambiguator, capitals, graph),
+        Reader(tagger, disambiguator, capitals, candidates.accepted),
         resources.cached("tact", (), lambda: Tact.read(graph, lexicon)),
         resources.progress,
     )

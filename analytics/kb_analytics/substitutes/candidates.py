@@ -1,16 +1,16 @@
 """What the graph offers for a target: WordNet, paraphrases, attachments, clusters and reviews."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 
 from kb_analytics.clusters.inventory import SenseCluster, read_clusters
-from kb_analytics.sparse import Floats
+from kb_analytics.sparse import Floats, Ints
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
 from kb_analytics.substitutes.vetted import VettedSynonyms
@@ -30,6 +30,7 @@ LINKS = {
 }
 KINDS = {kind: number for number, kind in enumerate(LINKS)}
 MOST_INDIRECT = 40  # paraphrases of paraphrases
+KEPT = 2_000  # entries
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,8 @@ class TargetEntry:
     target: str
     senses: list[int]  # positions of synsets
     prior: Floats  # P(sense)
-    links: Mapping[str, Floats]  # by lemma, LINKS × senses: the strength of each tie
+    links: Mapping[str, int]  # the row of each lemma that is tied to a sense
+    strengths: Floats  # rows × LINKS × senses, where row 0 is for the other lemmas
     paraphrases: Mapping[str, float]
     indirect: Mapping[str, float]  # the cosine of the two words' lists of paraphrases
     clusters: Sequence[SenseCluster]
@@ -75,40 +77,35 @@ class TargetEntry:
         found = [source for source in sources if sources[source]]
         return found or ["paraphrase" if lemma in self.indirect else "given"]
 
-    def is_synonym(self, lemma: str, senses: Sequence[int] | slice = slice(None)) -> bool:
-        """Whether it is a member in any of the senses at these positions."""
-        return lemma in self.links and bool(self.links[lemma][KINDS["synonym"], senses].any())
+    def synonyms(self, senses: Sequence[int] | slice = slice(None)) -> set[str]:
+        """The members of the senses at these positions."""
+        return set(compress(self.links, self.strengths[1:, KINDS["synonym"], senses].sum(axis=1)))
 
     def closeness(self, lemmas: Sequence[str]) -> Floats:
         """lemmas × senses: the closest tie."""
-        return (self.ties(lemmas) * np.array([*LINKS.values()])[:, None]).max(axis=1)
+        return self._closeness[self._rows(lemmas)]
 
     def tie_to(self, belief: Floats) -> dict[str, float]:
         """Each linked lemma's closeness to the senses, as far as each is believed."""
-        return dict(zip(self.links, (self._closeness @ belief).tolist(), strict=True))
-
-    @cached_property
-    def _closeness(self) -> Floats:
-        return self.closeness(list(self.links))
+        return dict(zip(self.links, (self._closeness[1:] @ belief).tolist(), strict=True))
 
     def ties(self, lemmas: Sequence[str]) -> Floats:
         """lemmas × LINKS × senses"""
-        none = np.zeros((len(LINKS), len(self.senses)), np.float32)
-        return np.array([self.links.get(lemma, none) for lemma in lemmas]).reshape(
-            len(lemmas), *none.shape
-        )
+        return self.strengths[self._rows(lemmas)]
 
+    @cached_property
+    def _closeness(self) -> Floats:
+        return (self.strengths * np.array([*LINKS.values()])[:, None]).max(axis=1)
 
-Verdicts = Mapping[int, Mapping[str, str]]  # by synset, then lemma
-
-
-def accepted_synsets(graph: Graph, words: Iterable[str]) -> dict[str, list[str]]:
-    """The ids of the synsets that each word id was accepted for, if any."""
-    return dict(graph.one("substitutes/accepted", words=list(set(words)))["accepted"])
+    def _rows(self, lemmas: Sequence[str]) -> Ints:
+        return np.array([self.links.get(lemma, 0) for lemma in lemmas], int)
 
 
 class CandidateSource:
-    """The neighbourhood with what runs and reviewers have added, as the graph now has it."""
+    """The neighbourhood with what runs and reviewers have added.
+
+    It remembers what it has read, so it serves only while the graph stays as it is.
+    """
 
     def __init__(
         self,
@@ -121,21 +118,33 @@ class CandidateSource:
         self.listings, self.vetted = listings, vetted
         self.graph, self.neighbourhood, self.inventory = graph, neighbourhood, inventory
         self.lexicon = neighbourhood.lexicon
+        self.entry = lru_cache(KEPT)(self._entry)
+        self._accepted: dict[str, list[str]] = {}
+        self._senses: dict[str, dict[int, float]] = {}
+        self._attached: dict[int, dict[str, float]] = {}  # by synset, then lemma
+        self._verdicts: dict[int, dict[str, str]] = {}
+        self._clusters: dict[str, list[SenseCluster]] = {}
 
-    def entries(self, targets: Collection[str]) -> Callable[[str], TargetEntry]:
-        """Ask the graph about a batch of targets. The result makes the entry of any of them."""
-        accepted = accepted_synsets(self.graph, targets)
-        senses = {target: self._senses(target, accepted.get(target, [])) for target in targets}
+    def accepted(self, words: Iterable[str]) -> dict[str, list[str]]:
+        """The ids of the synsets that each word id was accepted for, if any."""
+        ids = set(words)
+        if new := [word for word in ids if word not in self._accepted]:
+            found = dict(self.graph.one("substitutes/accepted", words=new)["accepted"])
+            self._accepted |= {word: found.get(word, []) for word in new}
+        return {word: synsets for word in ids if (synsets := self._accepted[word])}
+
+    def prepare(self, targets: Iterable[str]) -> None:
+        """Ask the graph about a batch of targets, so that `entry` can make that of any."""
+        if not (new := {target for target in targets if target not in self._senses}):
+            return
+        accepted = self.accepted(new)
+        senses = {target: self._senses_of(target, accepted.get(target, [])) for target in new}
         own = {sense for found in senses.values() for sense in found}
-        attached = self._by_synset("attachments", own)
-        verdicts = self._by_synset("verdicts", own.union(*map(self.neighbourhood.around, own)))
-        clusters = read_clusters(self.graph, self.inventory, senses)
-
-        @lru_cache(maxsize=1_000)
-        def entry(target: str) -> TargetEntry:
-            return self._entry(target, senses[target], attached, verdicts, clusters.get(target, []))
-
-        return entry
+        around = own.union(*map(self.neighbourhood.around, own))
+        self._attached |= self._by_synset("attachments", own)
+        self._verdicts |= self._by_synset("verdicts", around)
+        self._clusters |= read_clusters(self.graph, self.inventory, new)
+        self._senses |= senses  # last, as another thread takes it to mean that all is read
 
     def _by_synset(self, what: str, synsets: Iterable[int]) -> dict[int, dict[str, Any]]:
         """The weight of each lemma's attachment, or its verdict, in each of some synsets."""
@@ -145,36 +154,33 @@ class CandidateSource:
             found[self.lexicon.synsets.position[synset]][lemma] = value
         return found
 
-    def _senses(self, target: str, accepted: Iterable[str]) -> dict[int, float]:
+    def _senses_of(self, target: str, accepted: Iterable[str]) -> dict[int, float]:
         """The target's synsets, the commonest first. One that a reviewer added is a rare one."""
         known = self.neighbourhood.senses(target)
         added = self.lexicon.synsets.positions(accepted).tolist()
         senses = dict.fromkeys(added, min(known.values(), default=1)) | known
         return dict(sorted(senses.items(), key=lambda sense: -sense[1]))
 
-    def _members(self, synset: int, verdicts: Verdicts) -> dict[str, float]:
-        decided = verdicts.get(synset, {})
+    def _members(self, synset: int) -> dict[str, float]:
+        decided = self._verdicts.get(synset, {})
         accepted = {lemma: 1.0 for lemma in decided if decided[lemma] == "accept"}
         return accepted | self.neighbourhood.members(synset)
 
-    def _entry(
-        self,
-        target: str,
-        senses: Mapping[int, float],
-        attached: Mapping[int, Mapping[str, float]],
-        verdicts: Verdicts,
-        clusters: Sequence[SenseCluster],
-    ) -> TargetEntry:
-        links: dict[str, Floats] = defaultdict(lambda: np.zeros((len(LINKS), len(senses)), "f"))
+    def _entry(self, target: str) -> TargetEntry:
+        senses, clusters = self._senses[target], self._clusters.get(target, [])
+        links: dict[str, int] = {}
+        cells: dict[tuple[int, int, int], float] = {}
         judged, vetted = [], self.vetted.lists(target, list(senses))
         for sense, synset in enumerate(senses):
-            decided = verdicts.get(synset, {})
+            decided = self._verdicts.get(synset, {})
             judged += [(lemma, sense, verdict) for lemma, verdict in decided.items()]
-            ties = self._ties(synset, attached.get(synset, {}), verdicts, clusters)
-            for kind, lemma, strength in chain(ties, (("vetted", w, 1.0) for w in vetted[sense])):
+            ties = chain(self._ties(synset, clusters), (("vetted", w, 1.0) for w in vetted[sense]))
+            for kind, lemma, strength in ties:
                 if decided.get(lemma, "accept") == "accept":
-                    place = KINDS[kind], sense
-                    links[lemma][place] = max(links[lemma][place], strength)
+                    cell = links.setdefault(lemma, len(links) + 1), KINDS[kind], sense
+                    cells[cell] = max(cells.get(cell, 0), strength)
+        strengths = np.zeros((len(links) + 1, len(LINKS), len(senses)), np.float32)
+        strengths[*np.array([*cells], int).reshape(-1, 3).T] = [*cells.values()]
 
         opposites = {opposite for s in senses for opposite in self.neighbourhood.opposites(s)}
         word = self.lexicon.words.position.get(target)
@@ -183,31 +189,27 @@ class CandidateSource:
             target,
             senses=list(senses),
             prior=prior / max(prior.sum(), 1e-9),
-            links=dict(links),
+            links=links,
+            strengths=strengths,
             paraphrases={} if word is None else self.neighbourhood.direct(word),
             indirect={} if word is None else self.neighbourhood.indirect(word),
             clusters=clusters,
             accepted=frozenset(lemma for lemma, _, verdict in judged if verdict == "accept"),
             rejected=frozenset((lemma, s) for lemma, s, verdict in judged if verdict != "accept"),
-            antonyms=frozenset(
-                w for s in opposites - set(senses) for w in self._members(s, verdicts)
-            ),
+            antonyms=frozenset(w for s in opposites - set(senses) for w in self._members(s)),
             around=frozenset(near for s in senses for near in self.neighbourhood.around(s)),
             listed=self.listings.drawn(target) if self.listings else (),
         )
 
     def _ties(
-        self,
-        synset: int,
-        attached: Mapping[str, float],
-        verdicts: Verdicts,
-        clusters: Sequence[SenseCluster],
+        self, synset: int, clusters: Sequence[SenseCluster]
     ) -> Iterator[tuple[str, str, float]]:
         for kind, synsets in self.neighbourhood.neighbours(synset).items():
             for neighbour in synsets:
                 # A word is a poor substitute in a sense that it seldom has.
-                members = self._members(neighbour, verdicts)
+                members = self._members(neighbour)
                 yield from ((kind, lemma, share**0.5) for lemma, share in members.items())
+        attached = self._attached.get(synset, {})
         yield from (("attachment", lemma, weight) for lemma, weight in attached.items())
         for cluster in clusters:
             if weight := cluster.aligned.get(self.lexicon.synsets[synset]):

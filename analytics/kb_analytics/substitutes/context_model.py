@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from kb_analytics.embeddings.sif import sif_weight
 from kb_analytics.embeddings.vectors import Vectors, unit
@@ -65,12 +64,12 @@ class ContextModel:
         association = _lift(seen, seen.sum() * self.share[others]).clip(0)
         return unit((association * np.sqrt(seen)) @ self.table[others])
 
-    def lift(self, counts: csr_array, key: int) -> Floats:
-        """For each row of counts, the PMI of that row and a key."""
-        if key < 0:
-            return np.zeros(counts.shape[0])
-        seen = entries(counts, np.arange(counts.shape[0]), np.full(counts.shape[0], key))
-        return _lift(seen, counts.sum(axis=1) * self.share[key])
+    def lift(self, side: str, keys: Ints, neighbour: int) -> Floats:
+        """The PMI of each key with a neighbour before or after it. 0 if either is unknown."""
+        if neighbour < 0:
+            return np.zeros(len(keys))
+        seen = entries(getattr(self.usage, side), keys, np.full(len(keys), neighbour))
+        return _lift(seen, self.usage.frequency[keys] * self.share[neighbour]) * (keys > 0)
 
 
 def _lift(seen: Floats, expected: Floats) -> Floats:

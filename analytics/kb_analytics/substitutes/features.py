@@ -177,10 +177,8 @@ class FeatureExtractor:
             @ context_model.table[left[left >= 0]].sum(axis=0),
             "context.like_after": typical("after")
             @ context_model.table[right[right >= 0]].sum(axis=0),
-            "context.before": context_model.lift(context_model.usage.before[keys], left[0])
-            * (keys >= 0),
-            "context.after": context_model.lift(context_model.usage.after[keys], right[0])
-            * (keys >= 0),
+            "context.before": context_model.lift("before", keys, left[0]),
+            "context.after": context_model.lift("after", keys, right[0]),
         }
 
     def _of_senses(

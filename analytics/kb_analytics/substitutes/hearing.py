@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_softmax, logsumexp
+from scipy.special import softmax
 
 from kb_analytics.attachments.groups import Groups
 from kb_analytics.embeddings.vectors import unit
@@ -40,7 +40,7 @@ class Listener:
         slot, mention = question.slot, question.slot.mention
         target, states = self._states(question, [slot.fit(lemma) for lemma in lemmas])
         sentence = mention.sentence.states[0]
-        meant = self.model.space.word(sentence, mention.at)
+        meant = self.model.word_vectors(mention.sentence, mention.at)[0]
         vectors = heads.word_vectors(
             self.model.space.weights, np.vstack([target, states]), sentence.mean(axis=0)
         )
@@ -70,10 +70,10 @@ class Listener:
         if not (ids := [self.lexicon.synsets[synset] for synset in question.entry.senses]):
             return dict.fromkeys(("heard.sense", "heard.same_sense"), np.zeros(len(vectors)))
         cosines = vectors @ self.model.synset_vectors(ids, silent).T
-        read_as = log_softmax(SHARPNESS * cosines, axis=1)
+        read_as = softmax(SHARPNESS * cosines, axis=1)
         return {
             "heard.sense": cosines @ question.belief,
-            "heard.same_sense": logsumexp(read_as, axis=1, b=question.belief + 1e-3),
+            "heard.same_sense": np.log(read_as @ (question.belief + 1e-3)),
         }
 
     def _of_own_senses(

@@ -62,7 +62,8 @@ class Listings:
     def _links(self, entries: Sequence[int] | Ints, weights: Floats) -> Floats:
         """For every entry, the weighted sum of its links with these."""
         at, others, links = expand(self.thesaurus.links, np.asarray(entries, int))
-        return np.bincount(others, links * weights[at], self.thesaurus.links.shape[0]).astype(float)
+        sums = np.bincount(others, links * weights[at], self.thesaurus.links.shape[0])
+        return np.asarray(sums, float)
 
     def _overlap(self, entry: int, others: Ints) -> Floats:
         profile = np.zeros(self.thesaurus.profiles.shape[1], np.float32)

@@ -1,13 +1,14 @@
 """The words around a word in WordNet and among the paraphrases."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from kb_analytics.lexicon import Lexicon
-from kb_analytics.sparse import Floats, Ints, row
+from kb_analytics.sparse import Floats, Ints, expand, row
 
 MOST_SIBLINGS = 40  # a larger family, such as all kinds of person, has little in common
 MOST_ALIKE = 2000  # in a large pack, a common word shares a paraphrase with most others
@@ -25,6 +26,7 @@ class Neighbourhood:
             "related": lexicon.related("ALSO_SEE", "VERB_GROUP", "ENTAILS"),
         }
         self.adjacent = csr_array(sum(self.relatives.values()))
+        self.neighbours = lru_cache(10_000)(self._neighbours)
         # Two short lists overlap by chance, so each counts as a little longer than it is.
         self._squares = self.lexicon.links.power(2).sum(axis=1) + 0.5
 
@@ -39,7 +41,7 @@ class Neighbourhood:
         """P(synset | word) for each member's lemma."""
         return self._lemmas(*row(self.lexicon.member_shares, synset))
 
-    def neighbours(self, synset: int) -> dict[str, list[int]]:
+    def _neighbours(self, synset: int) -> dict[str, list[int]]:
         """The synsets behind each of the links that WordNet gives."""
         found = {kind: row(m, synset)[0].tolist() for kind, m in self.relatives.items()}
         families = [row(self.relatives["hyponym"], parent)[0] for parent in found["hypernym"]]
@@ -66,8 +68,11 @@ class Neighbourhood:
 
     def indirect(self, word: int) -> dict[str, float]:
         """The cosine of the word's list of paraphrases with the most similar lists."""
-        shared = (self.lexicon.links[[word]] @ self.lexicon.links).tocsr()
-        others, weights = row(shared, 0)
+        direct, first = row(self.lexicon.links, word)
+        via, reached, second = expand(self.lexicon.links, direct)
+        others, at = np.unique(reached, return_inverse=True)
+        weights = np.zeros(len(others), np.float32)
+        np.add.at(weights, at, first[via] * second)
         cosines = weights / np.sqrt(self._squares[others] * self._squares[word])
         best = np.lexsort((others, -cosines))[:MOST_ALIKE]
         return self._lemmas(others[best], cosines[best])

@@ -1,11 +1,10 @@
 """Reading a span as a word: its lemma, its part of speech, and how to fit another in its place."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kb_analytics.substitutes.candidates import accepted_synsets
 from kb_analytics.substitutes.slots import Slot
 from kb_analytics.substitutes.tagging import Tagger
 from kb_analytics.wsd.disambiguator import Disambiguator, Mention
@@ -46,7 +45,7 @@ class Reader:
     tagger: Tagger
     disambiguator: Disambiguator
     capitals: Capitals
-    graph: Graph
+    accepted: Callable[[Iterable[str]], Collection[str]]  # which word ids reviewers brought in
 
     @property
     def hears(self) -> bool:
@@ -59,7 +58,7 @@ class Reader:
         words = (
             f"{g}.{pos}" for form in forms for pos in PARTS_OF_SPEECH for g in guesses(form, pos)
         )
-        accepted = accepted_synsets(self.graph, words)
+        accepted = self.accepted(words)
         return [self._read(mark, accepted) for mark in marks]
 
     def _read(self, mark: Mark, accepted: Collection[str]) -> Slot:

@@ -14,6 +14,7 @@ class Readings:
     def __init__(self, lexicon: Lexicon, lemmatiser: Lemmatiser) -> None:
         self.lemmatiser = lemmatiser
         self.key = lru_cache(200_000)(self._key)
+        self.lemmas = lru_cache(100_000)(lemmatiser.lemmas)
         self._position = lexicon.words.position
         self._counts = (lexicon.counts.sum(axis=1) + lexicon.senses.sum(axis=1) / 2).tolist()
 

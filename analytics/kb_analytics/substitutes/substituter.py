@@ -49,11 +49,11 @@ class Substituter:
     def asker(self, slots: Sequence[Slot]) -> Callable[[Slot], Question]:
         """Query the graph once for a batch of slots. The result makes the question for any."""
         targets = {slot.target for slot in slots}
-        entries = self.candidates.entries(targets)
+        self.candidates.prepare(targets)
         self.reader.disambiguator.prepare(targets, self.progress)
 
         def ask(slot: Slot) -> Question:
-            entry = entries(slot.target)
+            entry = self.candidates.entry(slot.target)
             return self.extractor.ask(slot, entry, self._belief(slot, entry))
 
         return ask
@@ -94,8 +94,8 @@ class Substituter:
         return (
             _skeleton(lemma) in (_skeleton(slot.lemma), _skeleton(slot.form))
             or lemma in question.entry.antonyms
-            or (opposed(lemma, slot.lemma) and not question.entry.is_synonym(lemma))
-            or slot.lemma in readings.lemmatiser.lemmas(lemma, slot.pos)
+            or (opposed(lemma, slot.lemma) and lemma not in question.entry.synonyms())
+            or slot.lemma in readings.lemmas(lemma, slot.pos)
         )
 
     def answer(self, question: Question, ranker: Ranker, given: Sequence[str] | None) -> Ranking:

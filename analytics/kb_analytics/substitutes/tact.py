@@ -77,10 +77,10 @@ class Tact:
         # One sense alone: another of "Chinese" has "Taiwanese" as a member.
         if is_group and (own := self.groups.get(entry.target)):
             likely = [int((belief * [synset in own for synset in entry.senses]).argmax())]
-        meant = {entry.senses[n] for n in likely}
+        meant, members = {entry.senses[n] for n in likely}, entry.synonyms(likely)
 
         def objects(lemma: str) -> bool:
-            word, is_member = f"{lemma}.{pos}", entry.is_synonym(lemma, likely)
+            word, is_member = f"{lemma}.{pos}", lemma in members
             if not offensive:
                 slurs = self.offensive.get(word, {})
                 if is_tainted(lemma) or not entry.around.isdisjoint(slurs):

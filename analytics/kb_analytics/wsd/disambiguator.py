@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb_analytics.embeddings.encoder import on_all_cores
 from kb_analytics.sparse import batches
+from kb_analytics.threads import on_all_cores
 from kb_analytics.wsd.heads import TAGS
 from kb_analytics.wsd.inventory import SenseInventory, SynsetText, WordSense
 from kb_analytics.wsd.model import EncodedSentence, SenseModel
@@ -43,8 +43,9 @@ class Mention(NamedTuple):
     @property
     def spans(self) -> list[tuple[int, int]]:
         """Where it stands: in one place, unless an object parts a verb from its particle."""
-        runs = np.split(self.at, np.flatnonzero(np.diff(self.at) > 1) + 1)
-        return [(self.tokens[run[0]].start, self.tokens[run[-1]].end) for run in runs]
+        starts = (self.tokens[n].start for n in self.at if n - 1 not in self.at)
+        ends = (self.tokens[n].end for n in self.at if n + 1 not in self.at)
+        return list(zip(starts, ends, strict=True))
 
 
 class SenseChoice(NamedTuple):

@@ -26,7 +26,7 @@ class FrequencySenseModel:
                 row[heads.TAGS.index("name")] = 1
             else:
                 row[:4] = 1 / 4
-        return EncodedSentence(tokens, [], tags, np.zeros(len(tokens)))
+        return EncodedSentence(tokens, [], tags, np.zeros(len(tokens)), {})
 
     def prepare(self, synsets: Iterable[str], progress: Progress) -> None:
         """There is nothing to encode."""

@@ -35,12 +35,13 @@ Positions = Sequence[int]  # of a word's or a phrase's tokens in their sentence
 
 
 class EncodedSentence(NamedTuple):
-    """Each array has a row for each token."""
+    """Its arrays have a row for each token."""
 
     tokens: Sequence[str]
     states: Sequence[Floats]  # from each encoder
     tags: Floats  # the probability of each of heads.TAGS
     joins: Floats  # the log-odds that it goes on with the phrase before it
+    words: dict[tuple[int, ...], list[Floats]]  # what `word_vectors` has worked out, by position
 
 
 class SenseModel(Protocol):
@@ -128,6 +129,13 @@ class EncoderSenseModel:
             vectors[some] = self.space.vectors(synsets[some], *inputs)
         return glosses, vectors
 
+    def word_vectors(self, sentence: EncodedSentence, at: Positions) -> list[Floats]:
+        """The word at these tokens, in each space."""
+        if (key := tuple(at)) not in sentence.words:
+            spaces = zip(self._spaces, sentence.states, strict=True)
+            sentence.words[key] = [space.word(states, at) for space, states in spaces]
+        return sentence.words[key]
+
     def weigh(
         self, sentence: EncodedSentence, at: Positions, senses: Sequence[WordSense]
     ) -> Floats:
@@ -144,10 +152,8 @@ class EncoderSenseModel:
     ) -> Floats:
         """For each sense: how the word fits it in each space, its size, and how common it is."""
         self.prepare(ids := [sense.synset for sense in senses], silent)
-        fits = (
-            space.fits(states, at, ids)
-            for space, states in zip(self._spaces, sentence.states, strict=True)
-        )
+        words = zip(self._spaces, self.word_vectors(sentence, at), strict=True)
+        fits = (space.fits(word, ids) for space, word in words)
         ranks, counts = np.array([(sense.rank, sense.frequency) for sense in senses], float).T
         members = np.log([[len(synset.lemmas)] for synset in self.inventory.synsets(ids)])
         return np.hstack([*fits, members, heads.prior_features(ranks, counts)])
@@ -171,7 +177,7 @@ class EncoderSenseModel:
 
     def _read(self, tokens: tuple[str, ...]) -> EncodedSentence:
         states = [space.encoder.token_states(tokens) for space in self._spaces]
-        return EncodedSentence(tokens, states, *self.tags(states[0], heads.shapes(tokens)))
+        return EncodedSentence(tokens, states, *self.tags(states[0], heads.shapes(tokens)), {})
 
     def tags(self, states: Floats, shapes: Sequence[int]) -> tuple[Floats, Floats]:
         """Each token's probability of each tag, and its log-odds of going on with a phrase."""

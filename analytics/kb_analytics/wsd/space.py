@@ -71,7 +71,7 @@ class SenseSpace:
         columns = zip(*map(self._points.__getitem__, synsets), strict=True)
         return tuple(np.array(column, np.float32) for column in columns)
 
-    def fits(self, states: Floats, at: Sequence[int], synsets: Sequence[str]) -> Floats:
+    def fits(self, word: Floats, synsets: Sequence[str]) -> Floats:
         """For each synset: the word's cosine with its text and its prototype, and the support."""
-        word, (vectors, prototypes, support) = self.word(states, at), self.points(synsets)
+        vectors, prototypes, support = self.points(synsets)
         return np.column_stack([vectors @ word, support * (prototypes @ word), support])

@@ -1,0 +1,29 @@
+import threading
+
+import numpy as np  # noqa: F401 (it loads BLAS)
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from kb_analytics.threads import on_all_cores
+
+
+def blas_threads(_=None):
+    return {found["num_threads"] for found in threadpool_info() if found["user_api"] == "blas"}
+
+
+def test_callers_that_overlap_leave_blas_as_the_user_had_it():
+    with threadpool_limits(2, "blas"):
+        before = blas_threads()
+        first, second = (on_all_cores(blas_threads, [0, 1]) for _ in range(2))
+        assert 1 in next(first) & next(second)
+        assert len([*first, *second]) == 2
+        assert blas_threads() == before
+
+
+def test_results_keep_their_order():
+    last_is_done = threading.Event()
+
+    def work(number):
+        last_is_done.set() if number else last_is_done.wait(1)
+        return number
+
+    assert list(on_all_cores(work, [0, 1])) == [0, 1]
