@@ -26,9 +26,10 @@ MATCH (word:Word)-[:IN_SYNSET {rank: 1}]->(synset:Synset)
 WHERE COUNT { (word)-[:IN_SYNSET]->() } > 2
 UNWIND synset.examples AS example
 WITH word, synset, example
-WHERE size(split(example, ' ' + word.name + ' ')) = 2 AND size(example) > 50
-RETURN replace(example, ' ' + word.name + ' ', ' *' + word.name + '* ') AS text
-ORDER BY reverse(left(synset.id, 8)), text
+WHERE size(split(example, ' ' + word.name + ' ')) = 2 AND size(example) > 35
+WITH word.name AS name, min(reverse(left(synset.id, 8))) AS shuffled, min(example) AS example
+RETURN replace(example, ' ' + name + ' ', ' *' + name + '* ') AS text
+ORDER BY shuffled, text
 """
 
 # Times each call that it is sent.
@@ -59,7 +60,7 @@ def _predicting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison]:
 
 def _substituting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison]:
     marked = [row["text"] for row in bench.db.query(SENTENCES)]
-    plain = (f"{text[0].upper()}{text[1:].replace('*', '')}. " for text in marked)
+    plain = (f"{text[0].upper()}{text[1:].replace('*', '')}. " for text in marked[CALLS:])
     *_, text = takewhile(lambda text: len(text) <= CHARACTERS, accumulate(plain))
     environment = os.environ | {"KB_HOME": str(bench.db.settings.home)}
     command = [sys.executable, "-c", TIMER]
@@ -81,9 +82,9 @@ def _substituting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison
         calls = medians("substitute", marked[:CALLS])
         yield Comparison("One warm call of substitute", RIVAL, *calls, target=0.4)
         first, *others = (text.replace(". ", end) for end in (" now. ", "! ", "? ", ". "))
-        medians("augment", [first])
         work = f"Augmenting {len(text):,} characters"
-        yield Comparison(work, RIVAL, *medians("augment", others), target=0.2)
+        yield Comparison(f"{work} that are new to it", RIVAL, *medians("augment", [first]))
+        yield Comparison(f"{work}, warm", RIVAL, *medians("augment", others), target=0.2)
 
 
 def _ask(timer: Popen, method: str, argument: str) -> float:

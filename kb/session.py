@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kb.errors import ServerError, StateError
@@ -14,6 +13,7 @@ from kb.server.folder import Launch
 from kb.settings import Settings
 from kb_cypher import Address, Graph, Progress, Row, forks, lock, schema
 from kb_cypher.errors import AURA_FREE, Halted
+from kb_cypher.graph import Commit
 
 if TYPE_CHECKING:
     from kb_analytics.resources import Resources
@@ -47,7 +47,7 @@ class Session:
         self._check_due = False
         self._warnings: set[str] = set()
         self._resources: Resources | None = None
-        self._seen: dict[Callable[[], Any], Any] = {}
+        self._seen: tuple[Commit | None, dict[object, Any]] = None, {}  # and what was asked then
         self._make_locks()
         forks.after_fork(self, Session._make_locks)
 
@@ -148,14 +148,14 @@ class Session:
         return self._writing_thread == threading.get_ident()
 
     @contextmanager
-    def at_a_glance(self) -> Iterator[None]:
+    def at_a_glance(self) -> Iterator[Commit]:
         """A short block that reuses the sources and resources, if the graph is as it was."""
-        commit = self.graph.last_commit()
-        if (seen := self._seen).get(self.graph.last_commit) != commit:
-            seen = self._seen = {self.graph.last_commit: commit}
+        commit, (earlier, seen) = self.graph.last_commit(), self._seen
+        if commit != earlier:
+            self._seen = _, seen = commit, {}
         self._glance.seen = seen
         try:
-            yield
+            yield commit
         finally:
             self._glance.seen = None
 
@@ -166,15 +166,6 @@ class Session:
         if ask not in seen:
             seen[ask] = ask()
         return seen[ask]
-
-    def last_commit(self) -> frozenset[str]:
-        """What tells the graph as it now is from any earlier state, to the last verdict."""
-        return self._asked(self.graph.last_commit)
-
-    def until_changed(self, build: Callable[[], T]) -> Callable[[], T]:
-        """`build`, which runs again only when the graph has changed."""
-        kept = lru_cache(1)(lambda _: build())
-        return lambda: kept(self.last_commit())
 
     def require_whole(self) -> None:
         """Refuse a graph that is half restored."""
@@ -224,6 +215,7 @@ class Session:
         self.require_wordnet()
         state, kept = graph_state(self.graph), self._resources
         if kept is None or kept.state != state:
+            self.forget_resources()
             kept = self._resources = Resources(self.graph, state, self.settings.derived)
         return kept
 
@@ -238,4 +230,4 @@ class Session:
             log.warning(message)
 
     def forget_resources(self) -> None:
-        self._resources, self._seen = None, {}
+        self._resources, self._seen = None, (None, {})

@@ -59,7 +59,7 @@ def substituter_of(session: Session, *, hears: bool = True, listed: bool = True)
     resources = session.resources()
     senses = disambiguator(session) if hears else build_disambiguator(resources, None)
     lists = thesaurus(session) if listed else None
-    return assemble(resources, word_vectors(session), senses, lists, session.last_commit())
+    return assemble(resources, word_vectors(session), senses, lists, session.graph.last_commit())
 
 
 def examples(

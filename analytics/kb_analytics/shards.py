@@ -16,11 +16,10 @@ from typing import Any, TypeVar
 
 import loky
 import psutil
-from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from kb_analytics.errors import AnalysisError
 from kb_analytics.resources import Resources
-from kb_analytics.threads import MOST_THREADS
+from kb_analytics.threads import MOST_THREADS, on_one_thread
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
@@ -60,8 +59,7 @@ def _most_processes(shards: int) -> int:
 
 def _run(work: tuple[Callable[[Resources, Shard], Result], Resources], shard: Shard) -> Result:
     job, resources = work
-    # On one thread sums are always added in one order, so results do not depend on the machine.
-    with threadpool_limits(1):
+    with on_one_thread():  # so that results do not depend on the machine
         return job(resources, shard)
 
 
@@ -83,12 +81,10 @@ def _on_threads(
     shards: Mapping[int, Shard],
     workers: int,
 ) -> Iterator[tuple[int, Result]]:
-    # OpenMP is limited thread by thread, and BLAS for the whole process.
-    one_thread = partial(ThreadpoolController().limit, limits=1)
     # The first shard runs alone, and builds what the job caches, so that no thread does it again.
     sizes = chain([1], repeat(WAVE * workers))
-    with one_thread(), ThreadPoolExecutor(workers, initializer=one_thread) as pool:
-        yield from _in_waves(partial(pool.map, partial(job, resources)), shards, sizes)
+    with ThreadPoolExecutor(workers) as pool:
+        yield from _in_waves(partial(pool.map, partial(_run, (job, resources))), shards, sizes)
 
 
 _work: Any = None  # in a local process, its job and resources

@@ -1,31 +1,31 @@
-"""Work that runs outside the interpreter's lock, as a network does, spread over the cores."""
+"""Threads of our own, and holding back those of the numerical libraries."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from kb_cypher import forks
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 MOST_THREADS = 8  # each holds a batch's arrays, and all share one interpreter
 
-_libraries = cache(ThreadpoolController)
-_limiting = threading.Lock()
-
 
 def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
-    """`map` on threads."""
+    """`map` on threads, for work that runs outside the interpreter's lock, as a network does."""
     if len(items) < 2:
         yield from map(work, items)
         return
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-    with _blas_on_one_thread():
+    with _BLAS.limited():  # whose idle threads spin, and would take the cores from ours
         try:
             yield from pool.map(work, items)
         finally:
@@ -33,16 +33,50 @@ def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
 
 
 @contextmanager
-def _blas_on_one_thread() -> Iterator[None]:
-    """Its idle threads spin, and so take the cores from ours.
-
-    The limit is the whole process's. So one caller at a time sets it, and puts back the user's.
-    """
-    if not _limiting.acquire(blocking=False):
+def on_one_thread() -> Iterator[None]:
+    """Keep BLAS and OpenMP to the calling thread, so that sums are added in one order."""
+    with _BLAS.limited(), _loaded("openmp", len(sys.modules)).limit(limits=1):
         yield
-        return
-    try:
-        with _libraries().limit(limits=1, user_api="blas"):
+
+
+class _SharedLimit:
+    """BLAS has one limit for the whole process, so the last to leave puts back the user's."""
+
+    def __init__(self) -> None:
+        self._users_own: dict[str, tuple[Any, int]] = {}
+        self._reset()
+        forks.after_fork(self, _SharedLimit._reset)
+
+    @contextmanager
+    def limited(self) -> Iterator[None]:
+        holder = object()
+        with self._lock:
+            self._holders.add(holder)
+            for library in _loaded("blas", len(sys.modules)).lib_controllers:
+                self._users_own.setdefault(library.filepath, (library, library.num_threads))
+                library.set_num_threads(1)
+        try:
             yield
-    finally:
-        _limiting.release()
+        finally:
+            with self._lock:
+                self._holders.discard(holder)
+                if not self._holders:
+                    self._restore()
+
+    def _reset(self) -> None:
+        self._lock, self._holders = threading.Lock(), set[object]()
+        self._restore()
+
+    def _restore(self) -> None:
+        while self._users_own:
+            _, (library, threads) = self._users_own.popitem()
+            library.set_num_threads(threads)
+
+
+_BLAS = _SharedLimit()
+
+
+@lru_cache(2)
+def _loaded(api: str, modules: int) -> ThreadpoolController:
+    """The libraries of a kind. The search is slow, and finds more only after more imports."""
+    return ThreadpoolController().select(user_api=api)

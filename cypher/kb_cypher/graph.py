@@ -16,6 +16,7 @@ from kb_cypher.errors import Conflict, QueryError, Unreachable, explained, is_co
 from kb_cypher.library import text, writes
 
 Row = dict[str, Any]
+Commit = frozenset[str]
 T = TypeVar("T")
 
 PAUSES = [0.05 * attempt for attempt in range(20)]  # seconds
@@ -91,7 +92,7 @@ class Graph:
         """Run a write, which may use `IN TRANSACTIONS`."""
         return self._run(name, lambda transaction: transaction.write(name, **parameters))
 
-    def last_commit(self) -> frozenset[str]:
+    def last_commit(self) -> Commit:
         """Neo4j's bookmark. While it stays the same, nobody has changed anything."""
         with self.session() as session:
             session.run("RETURN 1").consume()

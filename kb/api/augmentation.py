@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -36,11 +37,11 @@ def variants_file(
     session: Session, path: Location, config: AugmentConfig
 ) -> Iterator[Augmentation]:
     """A result for each line of a file that is not empty."""
-    augmenter = session.until_changed(lambda: _augmenter(session, config))
+    augmenter = cache(lambda: _augmenter(session, config))
     return answered_lines(
         path,
         whole_text,
-        lambda batch: augmenter().augmentations(batch),
+        lambda batch: augmenter().up_to_date().augmentations(batch),
         lambda error: Augmentation(error=error),
     )
 

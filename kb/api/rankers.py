@@ -26,8 +26,7 @@ def chosen_ranker(
     session: Session, name: str, inventory: str | None, config: RankerConfig, *, offensive: bool
 ) -> tuple[Substituter, Ranker]:
     check_rankers([name], config)
-    with session.at_a_glance():
-        substituter = build_substituter(session, config.vectors, inventory, config.sense_model)
+    substituter = build_substituter(session, config.vectors, inventory, config.sense_model)
     ranker = build_ranker(session, name, substituter, config)
     if inventory is not None and name in ("addcos", "synvsm"):
         ranker = Filtered(ranker, substituter.default)
@@ -40,16 +39,17 @@ def build_substituter(
     inventory: str | None = None,
     sense_model: str = "default",
 ) -> Substituter:
-    resources = session.resources()
-    if inventory is not None:
-        require_inventory(session, inventory)
-    if vectors != "default" or session.sources("vectors"):
-        space = word_vectors(session, vectors)
-    else:
-        log.warning("No vectors are loaded, so the ranking is rough. Run `kb load vectors`.")
-        space = Vectors.none()
-    senses = disambiguator(session, sense_model)
-    listed, commit = thesaurus(session), session.last_commit()
+    with session.at_a_glance() as commit:
+        resources = session.resources()
+        if inventory is not None:
+            require_inventory(session, inventory)
+        if vectors != "default" or session.sources("vectors"):
+            space = word_vectors(session, vectors)
+        else:
+            log.warning("No vectors are loaded, so the ranking is rough. Run `kb load vectors`.")
+            space = Vectors.none()
+        senses = disambiguator(session, sense_model)
+        listed = thesaurus(session)
     return assemble(resources, space, senses, listed, commit, inventory or "default")
 
 

@@ -1,6 +1,7 @@
 """Substitutes for a word in its sentence."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -49,13 +50,11 @@ def substitute_file(
     offensive: bool,
 ) -> Iterator[Substitution]:
     """Stream one result for each line of a file that is not empty, as `substitute` gives them."""
-    answerer = session.until_changed(
-        lambda: _answerer(session, top, ranker, inventory, config, offensive)
-    )
+    answerer = cache(lambda: _answerer(session, top, ranker, inventory, config, offensive))
     return answered_lines(
         path,
         sentence,
-        lambda batch: answerer().substitutions(batch),
+        lambda batch: answerer().up_to_date().substitutions(batch),
         lambda error: Substitution(error=error),
     )
 

@@ -1,8 +1,9 @@
 """From checked sentences to the results that users see."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Self
 
 from kb.results.substituting import Edit, Substitute, Substitution
 from kb.results.table import Table
@@ -26,6 +27,9 @@ class Answerer:
     @property
     def reader(self) -> Reader:
         return self.substituter.reader
+
+    def up_to_date(self) -> Self:
+        return replace(self, substituter=self.substituter.up_to_date())
 
     def substitutions(self, sentences: Sequence[MarkedSentence]) -> Iterator[Substitution]:
         # Given candidates are for the marked word, and not for a phrase around it.

@@ -3,8 +3,9 @@
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Self
 
 from kb.results.substituting import Augmentation, Variant
 from kb.results.table import Table
@@ -27,6 +28,10 @@ class Augmenter:
     seed: int
     min_score: float
     protect: Sequence[re.Pattern[str]]
+
+    def up_to_date(self) -> Self:
+        substituter = self.safety.substituter.up_to_date()
+        return replace(self, safety=replace(self.safety, substituter=substituter))
 
     def augmentations(self, texts: Sequence[str]) -> Iterator[Augmentation]:
         substituter = self.safety.substituter

@@ -3,7 +3,7 @@ import threading
 import numpy as np  # noqa: F401 (it loads BLAS)
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from kb_analytics.threads import on_all_cores
+from kb_analytics.threads import on_all_cores, on_one_thread
 
 
 def blas_threads(_=None):
@@ -13,9 +13,11 @@ def blas_threads(_=None):
 def test_callers_that_overlap_leave_blas_as_the_user_had_it():
     with threadpool_limits(2, "blas"):
         before = blas_threads()
-        first, second = (on_all_cores(blas_threads, [0, 1]) for _ in range(2))
-        assert 1 in next(first) & next(second)
-        assert len([*first, *second]) == 2
+        first = on_all_cores(blas_threads, [0, 1])
+        assert next(first) == {1}
+        with on_one_thread():
+            assert list(first) == [{1}]
+            assert blas_threads() == {1}
         assert blas_threads() == before
 
 

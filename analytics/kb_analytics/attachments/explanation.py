@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from kb_analytics.attachments import paper
 from kb_analytics.attachments.candidates import Candidates, pull_words
@@ -12,6 +11,7 @@ from kb_analytics.attachments.paper import topic
 from kb_analytics.attachments.scorer import AttachmentScorer
 from kb_analytics.attachments.witnesses.testimony import testimony
 from kb_analytics.sparse import Floats, Ints, row
+from kb_analytics.threads import on_one_thread
 from kb_loaders.english.ids import word_name
 
 TOPICS = {
@@ -58,7 +58,7 @@ class Reasons:
     witnesses: list[str]
 
 
-@threadpool_limits.wrap(limits=1)  # OpenMP's threads would hang a process that was forked
+@on_one_thread()  # OpenMP's threads would hang a process that was forked
 def explain(scorer: AttachmentScorer, word_id: str, synset_id: str) -> Reasons:
     lexicon, evidence = scorer.lexicon, scorer.background.evidence
     ids, synset = lexicon.words.positions([word_id]), lexicon.synsets.position[synset_id]

@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 from sklearn.model_selection import KFold
-from threadpoolctl import threadpool_limits
 
 from kb_analytics.attachments import boosted, paper, training
 from kb_analytics.attachments.background import Background
@@ -20,6 +19,7 @@ from kb_analytics.attachments.witnesses.judge import Judge
 from kb_analytics.attachments.witnesses.panel import Panel
 from kb_analytics.resources import Resources
 from kb_analytics.sparse import Floats, Ints
+from kb_analytics.threads import on_one_thread
 
 HELD_OUT = 8  # one word in this many calibrates the trees, and does not train them
 TYPICAL = 64
@@ -58,7 +58,7 @@ def train(
     resources: Resources, background: Background, config: AttachmentConfig, new: Ints
 ) -> Classifier:
     """Train on the whole graph, whatever targets are wanted. `new` are the plausible new words."""
-    with threadpool_limits(1):  # so that the machine's cores do not change the trees
+    with on_one_thread():  # so that the machine's cores do not change the trees
         if config.classifier == "bayes":
             words = training.known_words(resources, background, config.seed)
             return fit_bayes(training.closed_examples(resources, background, words, extended=False))

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from kb_analytics.attachments import training
 from kb_analytics.attachments.candidates import Candidates, Words, in_batches, pull_words
@@ -18,6 +17,7 @@ from kb_analytics.errors import AnalysisError
 from kb_analytics.evaluation.mapping_paper import words_of
 from kb_analytics.evaluation.metrics.classification import Outcome
 from kb_analytics.sparse import Bools, Floats, Ints, entries
+from kb_analytics.threads import on_one_thread
 
 FOLDS = 5
 
@@ -97,7 +97,7 @@ def try_witnesses(
 
 def _trained_apart(examples: training.Examples, split: Split, seed: int) -> Classifier:
     unseen = ~split.names[examples.word] & ~split.synsets[examples.synset]
-    with threadpool_limits(1):
+    with on_one_thread():
         return fit_boosted(training.Examples.join([examples[unseen]]), seed)
 
 

@@ -21,6 +21,7 @@ from kb_analytics.substitutes.vetted import VettedSynonyms
 from kb_analytics.thesaurus import Thesaurus
 from kb_analytics.wsd.disambiguator import Disambiguator
 from kb_analytics.wsd.model import EncoderSenseModel
+from kb_cypher.graph import Commit
 
 HEARD = 24  # drawn candidates that the encoder reads
 
@@ -30,7 +31,7 @@ def assemble(
     vectors: Vectors,
     disambiguator: Disambiguator,
     thesaurus: Thesaurus | None,
-    commit: object,
+    commit: Commit,
     inventory: str = "default",
 ) -> Substituter:
     """What takes long to make is kept in `resources`, and candidates until the next `commit`."""
@@ -61,7 +62,7 @@ def assemble(
         f"candidates-{inventory}",
         (commit, extractor),
         lambda: CandidateSource(
-            graph, extractor.neighbourhood, extractor.listings, extractor.vetted, inventory
+            graph, commit, extractor.neighbourhood, extractor.listings, extractor.vetted, inventory
         ),
     )
     return Substituter(

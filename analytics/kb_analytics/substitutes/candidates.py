@@ -15,6 +15,7 @@ from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
 from kb_analytics.substitutes.vetted import VettedSynonyms
 from kb_cypher import Graph
+from kb_cypher.graph import Commit
 
 # How a word can be tied to one of the target's senses, and how closely that ties it.
 LINKS = {
@@ -30,7 +31,7 @@ LINKS = {
 }
 KINDS = {kind: number for number, kind in enumerate(LINKS)}
 MOST_INDIRECT = 40  # paraphrases of paraphrases
-KEPT = 2_000  # entries
+CACHED_ENTRIES = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,26 +105,34 @@ class TargetEntry:
 class CandidateSource:
     """The neighbourhood with what runs and reviewers have added.
 
-    It remembers what it has read, so it serves only while the graph stays as it is.
+    It remembers what it has read, so it serves only while `commit` is the graph's last.
     """
 
     def __init__(
         self,
         graph: Graph,
+        commit: Commit,
         neighbourhood: Neighbourhood,
         listings: Listings | None,
         vetted: VettedSynonyms,
         inventory: str,
     ) -> None:
-        self.listings, self.vetted = listings, vetted
+        self.commit, self.listings, self.vetted = commit, listings, vetted
         self.graph, self.neighbourhood, self.inventory = graph, neighbourhood, inventory
         self.lexicon = neighbourhood.lexicon
-        self.entry = lru_cache(KEPT)(self._entry)
+        self.entry = lru_cache(CACHED_ENTRIES)(self._entry)
         self._accepted: dict[str, list[str]] = {}
         self._senses: dict[str, dict[int, float]] = {}
         self._attached: dict[int, dict[str, float]] = {}  # by synset, then lemma
         self._verdicts: dict[int, dict[str, str]] = {}
         self._clusters: dict[str, list[SenseCluster]] = {}
+
+    def up_to_date(self) -> "CandidateSource":
+        """This one, or a new one if the graph has changed."""
+        if (commit := self.graph.last_commit()) == self.commit:
+            return self
+        fixed = self.neighbourhood, self.listings, self.vetted, self.inventory
+        return CandidateSource(self.graph, commit, *fixed)
 
     def accepted(self, words: Iterable[str]) -> dict[str, list[str]]:
         """The ids of the synsets that each word id was accepted for, if any."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,10 +34,10 @@ class ContextModel:
     def __init__(self, usage: Usage, vectors: Vectors, readings: Readings) -> None:
         self.usage, self.vectors, self.readings = usage, vectors, readings
         self.share = usage.frequency / usage.frequency.sum()
+        self.table = self._table()
         self.typical = lru_cache(maxsize=50_000)(self._typical)
 
-    @cached_property
-    def table(self) -> Floats:
+    def _table(self) -> Floats:
         """keys × dimensions, without what all words share, and shorter for common words."""
         vectors = self.vectors.of_tokens(self.usage.keys)
         known = vectors.any(axis=1)
@@ -65,7 +65,7 @@ class ContextModel:
         return unit((association * np.sqrt(seen)) @ self.table[others])
 
     def lift(self, side: str, keys: Ints, neighbour: int) -> Floats:
-        """The PMI of each key with a neighbour before or after it. 0 if either is unknown."""
+        """The PMI of each key with a neighbour before or after it. 0 for EDGE or unknown keys."""
         if neighbour < 0:
             return np.zeros(len(keys))
         seen = entries(getattr(self.usage, side), keys, np.full(len(keys), neighbour))

@@ -1,9 +1,9 @@
 """From a slot to its substitutes, best first, each with its sense."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -45,6 +45,11 @@ class Substituter:
     tact: Tact
     progress: Progress
     offensive: bool = False  # whether slurs and obscenities may be offered
+
+    def up_to_date(self) -> Self:
+        """With what runs and reviewers have added since it was made."""
+        now = self.candidates.up_to_date()
+        return replace(self, candidates=now, reader=replace(self.reader, accepted=now.accepted))
 
     def asker(self, slots: Sequence[Slot]) -> Callable[[Slot], Question]:
         """Query the graph once for a batch of slots. The result makes the question for any."""
