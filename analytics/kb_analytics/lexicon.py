@@ -76,7 +76,6 @@ class Lexicon:
     ranks: csr_array  # words × synsets: 1 for a word's commonest sense, then 2, ...
     counts: csr_array  # words × synsets: how often the sense was tagged
     proper: csr_array  # words × synsets: the sense is spelt with a capital
-    extended: csr_array  # synsets × words: members, and those of hypernyms and hyponyms
     relations: dict[str, csr_array]  # synsets × synsets, for each type of pointer
     opposites: csr_array  # synsets × synsets: an ANTONYM joins two of their words
     derivations: Derivations
@@ -106,6 +105,12 @@ class Lexicon:
         return self.senses.T.tocsr()
 
     @cached_property
+    def extended(self) -> csr_array:
+        """synsets × words: the query `extended-synset`, for every synset."""
+        above = self.related("HYPERNYM", "INSTANCE_HYPERNYM")
+        return binary(self.members + (above + above.T) @ self.members).sorted_indices()
+
+    @cached_property
     def in_wordnet(self) -> Bools:
         return row_sizes(self.ranks) > 0
 
@@ -133,7 +138,7 @@ class Lexicon:
 
 
 def pull(graph: Graph, progress: Progress) -> Lexicon:
-    progress(READING, 0, 5)
+    progress(READING, 0, 4)
     vocabulary = graph.one("lexicon/words")
     words = Index(sorted(vocabulary["ids"]))
     columns = graph.one("lexicon/synsets")
@@ -143,7 +148,7 @@ def pull(graph: Graph, progress: Progress) -> Lexicon:
         starts, ends = synsets.positions(found["starts"]), synsets.positions(found["ends"])
         return from_edges(starts, ends, (len(synsets), len(synsets)))
 
-    progress(READING, 1, 5)
+    progress(READING, 1, 4)
     relations = {found["type"]: pointers(found) for found in graph.rows("lexicon/relations")}
     senses = graph.one("lexicon/senses")
     ends = words.positions(senses["words"]), synsets.positions(senses["synsets"])
@@ -151,15 +156,13 @@ def pull(graph: Graph, progress: Progress) -> Lexicon:
         from_edges(*ends, (len(words), len(synsets)), senses[column])
         for column in ("ranks", "counts", "proper")
     )
-    progress(READING, 2, 5)
-    extended = _pull_extended(graph, synsets, words)
-    progress(READING, 3, 5)
+    progress(READING, 2, 4)
     paraphrases, scores, entailments = _pull_paraphrases(graph, words)
-    progress(READING, 4, 5)
+    progress(READING, 3, 4)
     sentences = _pull_sentences(graph, synsets, words)
     for matrix in (counts, proper, scores, entailments):
         matrix.eliminate_zeros()
-    progress(READING, 5, 5)
+    progress(READING, 4, 4)
     return Lexicon(
         words=words,
         junk=frozenset(vocabulary["junk"]),
@@ -172,7 +175,6 @@ def pull(graph: Graph, progress: Progress) -> Lexicon:
         ranks=ranks,
         counts=counts,
         proper=proper,
-        extended=extended,
         relations=dict(sorted(relations.items())),
         opposites=pointers(graph.one("lexicon/antonyms")),
         derivations=_pull_derivations(graph, synsets, words),
@@ -190,16 +192,6 @@ def _pull_derivations(graph: Graph, synsets: Index, words: Index) -> Derivations
         words.positions(found["words"]),
         synsets.positions(found["derived"]),
     )
-
-
-def _pull_extended(graph: Graph, synsets: Index, words: Index) -> csr_array:
-    rows: list[str] = []
-    columns: list[str] = []
-    for found in graph.stream("queries/extended-synset", synsets=list(synsets)):
-        rows += [found["synset"]] * len(found["words"])
-        columns += found["words"]
-    shape = len(synsets), len(words)
-    return from_edges(synsets.positions(rows), words.positions(columns), shape)
 
 
 def _pull_paraphrases(graph: Graph, words: Index) -> list[csr_array]:
