@@ -151,11 +151,10 @@ class Session:
     def at_a_glance(self) -> Iterator[Commit]:
         """A short block that reuses the sources and resources, if the graph is as it was."""
         commit, (earlier, seen) = self.graph.last_commit(), self._seen
-        if commit != earlier:
-            self._seen = _, seen = commit, {}
-        self._glance.seen = seen
+        self._glance.seen = seen if commit == earlier else {}
         try:
             yield commit
+            self._seen = commit, self._glance.seen
         finally:
             self._glance.seen = None
 
