@@ -92,11 +92,13 @@ class PairByPair:
         near += [*synset.instance_hypernyms(), *synset.instance_hyponyms()]
         extended = {member for other in near for member in _members(other, pos)} - {word}
         ppdb = [self.scores[word].get(member, 0.0) for member in extended]
+        others = [self.scores[word].get(member, 0.0) for member in extended - {target}]
         lesk = [self.scores[word].get(d, 0.0) for d in self._content(synset, pos) - {word}]
         linked = sum(score > 0 for score in lesk)
         fits = list(self._addcos(word, target, synset, synset_id))
         return [
-            *(max(ppdb), _mean(ppdb), self._distrib(word, target, _members(synset, pos) - {word})),
+            *(max(others, default=np.nan), _mean(ppdb)),
+            self._distrib(word, target, _members(synset, pos) - {word}),
             *(max(lesk, default=np.nan), _mean(lesk), linked, _mean([s > 0 for s in lesk])),
             *(max(fits, default=np.nan), _mean(fits)),
         ]
