@@ -5,6 +5,7 @@ It needs a clone of kb with its history.
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -51,6 +52,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
 def _predicting(bench: Bench, sides: tuple[Path, Path]) -> Iterator[Comparison]:
     home = bench.db.settings.home
+    shutil.rmtree(bench.db.settings.derived, ignore_errors=True)  # other rows have encoded senses
     for side, runs in zip(sides, found := ([], []), strict=True):
         runs += [cost(home, "predict", checkout=side) for _ in range(2)]
     for case, ours, theirs in zip(("the first time", "again"), *found, strict=True):
