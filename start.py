@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SCRIPTS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+IMPORTS = "import kb.api.attachments, lemminflect, nltk"
 
 
 def run(*command: object) -> None:
@@ -44,7 +45,9 @@ def main(*arguments: str) -> None:
     else:
         words = arguments or ("rule",)
         install(".")
-        run(SCRIPTS / "kb", "load")
+        # Python compiles what predicting will import, on the core that loading often leaves idle.
+        with subprocess.Popen([SCRIPTS / "python", "-c", IMPORTS], stderr=subprocess.DEVNULL):
+            run(SCRIPTS / "kb", "load")
         run(SCRIPTS / "kb", "predict", *words)
         activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
         print(
