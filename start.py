@@ -12,7 +12,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SCRIPTS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-IMPORTS = "import kb.api.attachments, lemminflect, nltk"
 
 
 def run(*command: object) -> None:
@@ -34,6 +33,16 @@ def install(requirement: str) -> None:
     run(SCRIPTS / "python", "-m", "pip", "install", *options, "--editable", requirement)
 
 
+def load() -> None:
+    """Meanwhile Python compiles what `predict` imports, on a core that is often idle."""
+    imports = [SCRIPTS / "python", "-c", "import kb.api.attachments, lemminflect, nltk"]
+    with subprocess.Popen(imports, cwd=ROOT, stderr=subprocess.DEVNULL) as compiling:
+        try:
+            run(SCRIPTS / "kb", "load")
+        finally:
+            compiling.kill()
+
+
 def main(*arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("kb needs Python 3.11 or later.")
@@ -45,9 +54,7 @@ def main(*arguments: str) -> None:
     else:
         words = arguments or ("rule",)
         install(".")
-        # Python compiles what predicting will import, on the core that loading often leaves idle.
-        with subprocess.Popen([SCRIPTS / "python", "-c", IMPORTS], stderr=subprocess.DEVNULL):
-            run(SCRIPTS / "kb", "load")
+        load()
         run(SCRIPTS / "kb", "predict", *words)
         activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
         print(
