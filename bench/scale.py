@@ -33,12 +33,10 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
 
 def _costs(bench: Bench, rows: int) -> dict[str, tuple[int, Cost]]:
-    """Each command's units of work and its cost, with a pack of this size."""
+    """Each command's units of work and its cost, with a pack of this size beside the default data."""
     path, home = pack(bench, rows), bench.scratch / "scale"
     with throwaway(home) as db:
-        db.load_wordnet()
-        db.load_vectors()
-        db.load_semcor()
+        db.load()
         costs = {"load": (rows, cost(home, "load", "ppdb", path))}
         (work,) = db.query(WORK, timeout=600)
         return costs | {name: (work[name], cost(home, name)) for name in work}
