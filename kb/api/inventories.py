@@ -54,7 +54,8 @@ def word_ids(session: Session, words: str | Iterable[str]) -> list[str]:
 
 
 def inventory_names(session: Session) -> list[str]:
-    return sorted(row["name"] for row in session.graph.rows("clusters/inventories"))
+    names = (row["name"] for row in session.graph.rows("clusters/inventories"))
+    return sorted(filter(None, names))  # one that is being removed has lost its name
 
 
 def require_inventory(session: Session, name: str) -> None:

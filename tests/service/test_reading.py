@@ -86,6 +86,28 @@ def test_reads_beside_loads_and_removals(db, home, pairs):
         churning.result()
 
 
+@pytest.mark.parametrize("label", ["Source", "Run"])
+def test_a_record_that_is_being_deleted_is_read_whole_or_not_at_all(db, label):
+    key, fields = label.lower(), {f"field{n}": "text" * 10 for n in range(10)}
+    create = f"UNWIND range(1, 300) AS n CREATE (x:{label} {{name: 'n' + n}}) SET x += $fields"
+
+    def churn():
+        with db.graph.session() as session:
+            for _ in range(40):
+                session.run(create, fields=fields).consume()
+                session.run(f"MATCH (x:{label}) WHERE x.field0 IS NOT NULL DELETE x").consume()
+
+    def shapes():
+        return {frozenset(row[key]) for row in db.graph.rows(f"core/{key}s")}
+
+    whole = shapes() | {frozenset(["name", *fields])}
+    with ThreadPoolExecutor(1) as pool:
+        churning = pool.submit(churn)
+        while not churning.done():
+            assert shapes() <= whole
+        churning.result()
+
+
 def test_a_word_that_is_removed_in_mid_call_has_no_synonyms(db, pairs, before_query):
     db.load_ppdb(pairs)
     before_query("show/synonyms", lambda: db.remove_source("pairs"))
