@@ -33,7 +33,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
 
 def _costs(bench: Bench, rows: int) -> dict[str, tuple[int, Cost]]:
-    """Each command's units of work and its cost, with a pack of this size beside the default data."""
+    """Each command's units of work and its cost, with such a pack beside the default data."""
     path, home = pack(bench, rows), bench.scratch / "scale"
     with throwaway(home) as db:
         db.load()
