@@ -77,10 +77,9 @@ def with_paraphrases(
         texts.append(", ".join(lexicon.names[word] for word in best) or synset.extended)
     encoder = SentenceEncoder(folder / "model.onnx", WordPieces(folder))
     store = TextStore(session.settings.derived / "texts.sqlite", lambda: encoder)
-    found = store.vectors([*texts, *(synset.gloss for synset in synsets)], session.progress)
     w = {n: a.astype(np.float32) for n, a in shipped_arrays("senses").items() if "sense." in n}
     glosses, extended = (
-        np.array([found[t] for t in some], np.float32)
+        store.vectors(some, session.progress).astype(np.float32)
         for some in ([s.gloss for s in synsets], texts)
     )
     fields = [FIELDS.index(synset.lexname or "") for synset in synsets]

@@ -11,6 +11,7 @@ from kb.session import Session
 from kb_analytics.embeddings.encoder import WIDTH, SentenceEncoder, WordPieces
 from kb_analytics.embeddings.text_store import TextStore
 from kb_analytics.wsd.inventory import SenseInventory, WordSense
+from kb_analytics.wsd.model import encoded_texts
 from kb_cypher import silent
 from kb_loaders.wndb import LEXNAMES
 from train.bi_encoder import BiEncoder, SenseTable, batches, collate, loss
@@ -31,12 +32,12 @@ def sense_table(session: Session, inventory: SenseInventory) -> SenseTable:
     folder = session.settings.encoder
     encoder = SentenceEncoder(folder / "model.onnx", WordPieces(folder))
     store = TextStore(session.settings.derived / "texts.sqlite", lambda: encoder)
-    vectors = store.vectors((text for s in synsets for text in (s.gloss, s.extended)), silent)
+    glosses, extended = encoded_texts(store, synsets, silent)
     return SenseTable(
         senses,
         {synset.id: row for row, synset in enumerate(synsets)},
-        torch.from_numpy(np.array([vectors[synset.gloss] for synset in synsets])),
-        torch.from_numpy(np.array([vectors[synset.extended] for synset in synsets])),
+        torch.from_numpy(glosses),
+        torch.from_numpy(extended),
         torch.tensor([FIELDS.index(synset.lexname or "") for synset in synsets]),
     )
 

@@ -41,7 +41,7 @@ class WordSenses:
             synsets.positions(sense.synset for sense in senses),
             np.log(mass / np.bincount(owner, mass)[owner]),
             synsets,
-            model.embed(inventory.synsets(synsets), resources.progress)[1],
+            model.embed(inventory.read(synsets), resources.progress)[1],
         )
 
     def of_names(self, words: Sequence[str]) -> Floats:

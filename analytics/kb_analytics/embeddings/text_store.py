@@ -2,18 +2,22 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from kb_analytics.embeddings.encoder import SentenceEncoder
+from kb_analytics.embeddings.encoder import WIDTH, SentenceEncoder
 from kb_analytics.errors import AnalysisError
 from kb_analytics.sparse import Floats
 from kb_cypher import Progress
 
 SHOWN = 500  # texts; fewer are done before a bar could be read
+SAVED = 2_000  # texts at a time, which is the most that an interruption loses
+
+MISSING = "SELECT DISTINCT value FROM json_each(?) WHERE value NOT IN (SELECT text FROM vectors)"
+ROWS = "SELECT key, vector FROM json_each(?) JOIN vectors ON text = value"
 
 
 class TextStore:
@@ -23,16 +27,14 @@ class TextStore:
         self._path = path
         self._encoder = encoder  # it is loaded only if something must be encoded
 
-    def vectors(self, texts: Iterable[str], progress: Progress) -> dict[str, Floats]:
-        wanted = set(texts)
+    def vectors(self, texts: Sequence[str], progress: Progress) -> Floats:
+        """A row for each text, in half precision."""
+        wanted, table = json.dumps(texts), np.zeros((len(texts), WIDTH), np.float16)
         with self._open() as store:
-            query = (
-                "SELECT text, vector FROM vectors WHERE text IN (SELECT value FROM json_each(?))"
-            )
-            found = dict(store.execute(query, [json.dumps([*wanted])]))
-            if missing := sorted(wanted - found.keys()):
-                found |= self._encode(missing, store, progress)
-        return {text: np.frombuffer(vector, "<f2") for text, vector in found.items()}
+            self._encode([text for (text,) in store.execute(MISSING, [wanted])], store, progress)
+            for row, vector in store.execute(ROWS, [wanted]):
+                table[row] = np.frombuffer(vector, "<f2")
+        return table
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
@@ -49,16 +51,13 @@ class TextStore:
                 "file, which is made again."
             ) from error
 
-    def _encode(
-        self, texts: list[str], store: sqlite3.Connection, progress: Progress
-    ) -> dict[str, bytes]:
-        encoded: dict[str, bytes] = {}
-        try:
-            for batch in self._encoder().text_vectors(texts):
-                encoded |= {text: vector.astype("<f2").tobytes() for text, vector in batch.items()}
+    def _encode(self, texts: list[str], store: sqlite3.Connection, progress: Progress) -> None:
+        texts = sorted(texts, key=len)  # a batch holds texts of one length
+        for start in range(0, len(texts), SAVED):
+            encoded: list[tuple[str, bytes]] = []
+            for batch in self._encoder().text_vectors(texts[start : start + SAVED]):
+                encoded += [(text, row.astype("<f2").tobytes()) for text, row in batch.items()]
                 if len(texts) >= SHOWN:
-                    progress("Encoding senses", len(encoded), len(texts))
-        finally:  # what was done before an interruption is kept too
+                    progress("Encoding senses", start + len(encoded), len(texts))
             with store:
-                store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", encoded.items())
-        return encoded
+                store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", encoded)

@@ -66,19 +66,23 @@ class SenseInventory:
     def synsets(self, synsets: Iterable[str]) -> list[SynsetText]:
         ids = list(synsets)
         for batch in _batches(ids, self._synsets):
-            self._synsets |= {found.id: found for found in self._read([(id, "") for id in batch])}
+            self._synsets |= {found.id: found for found in self.read(batch)}
         return [self._synsets[id] for id in ids]
+
+    def read(self, synsets: Iterable[str]) -> list[SynsetText]:
+        """Like `synsets`, for more than are worth remembering."""
+        return list(self._read([(id, "") for id in synsets]))
 
     def without(self, members: Sequence[tuple[str, str]]) -> Iterator[SynsetText]:
         """For each synset id and name, the synset as it would be if that were no member."""
-        for start in range(0, len(members), BATCH):
-            batch = members[start : start + BATCH]
-            for found, (_, name) in zip(self._read(batch), batch, strict=True):
-                yield replace(found, lemmas=[x for x in found.lemmas if normalise(x) != name])
+        for found, (_, name) in zip(self._read(members), members, strict=True):
+            yield replace(found, lemmas=[x for x in found.lemmas if normalise(x) != name])
 
-    def _read(self, rows: Sequence[tuple[str, str]]) -> list[SynsetText]:
-        found = self.graph.one("wsd/synsets", rows=[list(row) for row in rows])["synsets"]
-        return [_described(**fields) for fields in found]
+    def _read(self, rows: Sequence[tuple[str, str]]) -> Iterator[SynsetText]:
+        for start in range(0, len(rows), BATCH):
+            batch = [list(row) for row in rows[start : start + BATCH]]
+            for fields in self.graph.one("wsd/synsets", rows=batch)["synsets"]:
+                yield _described(**fields)
 
 
 def _batches(ids: Iterable[str], known: Container[str]) -> Iterator[list[str]]:

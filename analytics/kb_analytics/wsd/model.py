@@ -102,10 +102,10 @@ class EncoderSenseModel:
 
     def prepare(self, synsets: Iterable[str], progress: Progress) -> None:
         if new := self.inventory.synsets({id for id in synsets if id not in self._spaces[-1]}):
-            texts = self._store.vectors((t for s in new for t in (s.gloss, s.extended)), progress)
+            glosses, extended = encoded_texts(self._store, new, progress)
             uses = self._finder.uses(new)
-            for space, synset in product(self._spaces, new):
-                space.add(synset, texts[synset.gloss], texts[synset.extended], uses[synset.id])
+            for space, (row, synset) in product(self._spaces, enumerate(new)):
+                space.add(synset, glosses[row], extended[row], uses[synset.id])
 
     def synset_vectors(self, synsets: Sequence[str], progress: Progress) -> Floats:
         """A unit vector for each synset, from its texts."""
@@ -114,13 +114,11 @@ class EncoderSenseModel:
 
     def text_vectors(self, texts: Sequence[str], progress: Progress) -> Floats:
         """A unit vector for each text, in half precision, as the published network reads it."""
-        found = self._store.vectors(texts, progress)
-        return np.array([found[text] for text in texts], np.float16).reshape(-1, WIDTH)
+        return self._store.vectors(texts, progress)
 
     def embed(self, synsets: Sequence[SynsetText], progress: Progress) -> tuple[Floats, Floats]:
         """The encoded glosses and the sense vectors of many synsets, which are not remembered."""
-        texts = [synset.gloss for synset in synsets] + [synset.extended for synset in synsets]
-        glosses, extended = np.split(self.text_vectors(texts, progress), 2)
+        glosses, extended = encoded_texts(self._store, synsets, progress)
         vectors = np.empty_like(glosses)
         for start in range(0, len(synsets), BATCH):
             # In double precision, so that what is left after rounding does not show the batch.
@@ -183,6 +181,14 @@ class EncoderSenseModel:
         """Each token's probability of each tag, and its log-odds of going on with a phrase."""
         logits = heads.tag_logits(self._weights, states, shapes)
         return softmax(logits[:, :-1], axis=1), logits[:, -1]
+
+
+def encoded_texts(
+    store: TextStore, synsets: Sequence[SynsetText], progress: Progress
+) -> list[Floats]:
+    """The vectors of these synsets' glosses, and those of their extended texts."""
+    texts = [synset.gloss for synset in synsets] + [synset.extended for synset in synsets]
+    return np.split(store.vectors(texts, progress), 2)
 
 
 def _widened(weights: Arrays) -> Arrays:

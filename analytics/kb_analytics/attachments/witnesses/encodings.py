@@ -30,27 +30,34 @@ def encode(
     lexicon: Lexicon, model: EncoderSenseModel, words: Ints, progress: Progress, *, members: bool
 ) -> Encodings:
     """What is needed to weigh these words; with `members`, in the synsets that hold them too."""
-    links = lexicon.links[words].tocoo()
-    alike = lexicon.pos[words[links.row]] == lexicon.pos[links.col]
-    targets = from_edges(links.row[alike], links.col[alike], links.shape)
-    proposed, own = binary(targets @ lexicon.senses), lexicon.senses[words]
-    synsets = np.union1d(proposed.indices, own.indices)
-    texts = model.inventory.synsets(lexicon.synsets[synset] for synset in synsets.tolist())
-
-    row, held = (proposed * own * members).nonzero()
+    synsets, row, held = _synsets(lexicon, words, members)
+    texts = model.inventory.read(lexicon.synsets[synset] for synset in synsets.tolist())
     hidden = zip(held.tolist(), words[row].tolist(), strict=True)
     texts += model.inventory.without([(lexicon.synsets[s], lexicon.names[w]) for s, w in hidden])
-    glosses, senses = model.embed(texts, progress)
+    # Synsets are in most products, and numpy is slow in half precision. Words are many.
+    glosses, senses = (
+        _embedding(synsets, len(lexicon.synsets), vectors, np.float32)
+        for vectors in model.embed(texts, progress)
+    )
     names = model.text_vectors([lexicon.names[word] for word in words.tolist()], progress)
     return Encodings(
-        _embedding(words, len(lexicon.words), names),
-        _embedding(synsets, len(lexicon.synsets), glosses),
-        _embedding(synsets, len(lexicon.synsets), senses),
+        _embedding(words, len(lexicon.words), names, np.float16),
+        glosses,
+        senses,
         from_edges(words[row], held, lexicon.senses.shape, 1 + len(synsets) + np.arange(len(row))),
     )
 
 
-def _embedding(items: Ints, size: int, vectors: Floats) -> Embedding:
+def _synsets(lexicon: Lexicon, words: Ints, members: bool) -> tuple[Ints, Ints, Ints]:
+    """The words' own and their candidate synsets; and which of the words hide in which synsets."""
+    links = lexicon.links[words].tocoo()
+    alike = lexicon.pos[words[links.row]] == lexicon.pos[links.col]
+    targets = from_edges(links.row[alike], links.col[alike], links.shape)
+    proposed, own = binary(targets @ lexicon.senses), lexicon.senses[words]
+    return np.union1d(proposed.indices, own.indices), *(proposed * own * members).nonzero()
+
+
+def _embedding(items: Ints, size: int, vectors: Floats, precision: type[np.floating]) -> Embedding:
     rows = np.zeros(size, np.int32)
     rows[items] = 1 + np.arange(len(items))
-    return Embedding(rows, np.vstack([np.zeros(vectors.shape[1]), vectors], dtype=np.float32))
+    return Embedding(rows, np.vstack([np.zeros(vectors.shape[1]), vectors], dtype=precision))
