@@ -9,9 +9,8 @@ TEXTS = ["zebra", 'a "quoted" café', "12", "", "zebra", "null", "an ant"]
 
 
 @pytest.fixture
-def encoder(sense_db):
-    folder = sense_db.settings.encoder
-    return SentenceEncoder(folder / "model.onnx", WordPieces(folder))
+def encoder(encoder_folder):
+    return SentenceEncoder(encoder_folder / "model.onnx", WordPieces(encoder_folder))
 
 
 @pytest.fixture
@@ -23,6 +22,7 @@ def test_rows_follow_the_texts_whether_kept_or_new(store, encoder):
     store.vectors(TEXTS[-2:], silent)
     alone = [next(encoder.text_vectors([text]))[text] for text in TEXTS]
     assert np.array_equal(store.vectors(TEXTS, silent), np.array(alone, np.float16))
+    assert len(store.vectors([], silent)) == 0
 
 
 def test_what_was_saved_before_an_interruption_is_not_encoded_again(store, monkeypatch):

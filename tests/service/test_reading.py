@@ -8,6 +8,7 @@ from contextlib import suppress
 import pytest
 
 import kb
+from kb_analytics.clusters.inventory import read_clusters, replace_clusters
 from kb_cypher import Graph
 
 NEW_WORDS = ["qu" + "".join(letters) for letters in itertools.product("abcdefghij", repeat=3)]
@@ -21,6 +22,11 @@ UNDER_WAY = """
 SHOW TRANSACTIONS YIELD currentQuery, currentQueryStatus, currentQueryPageHits
 WHERE currentQuery = $text AND currentQueryStatus = 'running' AND currentQueryPageHits > 0
 RETURN currentQuery
+"""
+RENEW_PROPOSALS = """
+MATCH (word)-[old:ATTACHED_TO]->(synset)
+CREATE (word)-[new:ATTACHED_TO]->(synset) SET new = properties(old)
+DELETE old
 """
 
 
@@ -105,6 +111,33 @@ def test_a_record_that_is_being_deleted_is_read_whole_or_not_at_all(db, label):
         churning = pool.submit(churn)
         while not churning.done():
             assert shapes() <= whole
+        churning.result()
+
+
+def test_proposals_and_clusters_that_are_being_replaced_have_no_holes(db):
+    db.predict(classifier="bayes")
+    db.cluster(workers=1)
+    targets = [row["id"] for row in db.query("MATCH (w:Word) RETURN w.id AS id")]
+    synsets = [row["id"] for row in db.query("MATCH (s:Synset) RETURN s.id AS id")]
+    clusters = [*itertools.chain(*read_clusters(db.graph, "default", targets).values())]
+
+    def churn():
+        for _ in range(40):
+            db.query(RENEW_PROPOSALS, write=True)
+            with db.graph.transaction() as transaction:
+                replace_clusters(transaction, "default", targets, clusters)
+
+    assert clusters and db.proposals()
+    with ThreadPoolExecutor(1) as pool:
+        churning = pool.submit(churn)
+        while not churning.done():
+            assert all(p.word and p.weight and p.via is not None for p in db.proposals())
+            with suppress(kb.StateError):  # there is a moment with none
+                assert all(p.weight for p in db.review_queue())
+            attached = db.graph.one("substitutes/attachments", synsets=synsets)["attachments"]
+            assert None not in itertools.chain(*attached)
+            for found in itertools.chain(*read_clusters(db.graph, "default", targets).values()):
+                assert found.name and None not in found.words.values()
         churning.result()
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from kb_cypher import Graph, Transaction
 from kb_loaders.english.ids import word_name
@@ -31,8 +32,10 @@ def read_clusters(
     """The clusters of each target (a word id) that has any, the largest first."""
     clusters: dict[str, list[SenseCluster]] = {}
     for row in graph.rows("clusters/read", inventory=inventory, targets=sorted(set(targets))):
-        weights = (dict(row[column]) for column in ("words", "synsets", "aligned"))
-        cluster = SenseCluster(row["target"], row["name"], *weights)
+        members = [row[column] for column in ("words", "synsets", "aligned")]
+        if row["name"] is None or any(None in pair for pair in chain(*members)):
+            continue  # another command is deleting it
+        cluster = SenseCluster(row["target"], row["name"], *map(dict, members))
         clusters.setdefault(cluster.target, []).append(cluster)
     return clusters
 

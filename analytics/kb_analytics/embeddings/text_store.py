@@ -52,7 +52,7 @@ class TextStore:
             ) from error
 
     def _encode(self, texts: list[str], store: sqlite3.Connection, progress: Progress) -> None:
-        texts = sorted(texts, key=len)  # a batch holds texts of one length
+        texts = sorted(texts, key=len)  # for full batches, as each holds texts of one length
         for start in range(0, len(texts), SAVED):
             encoded: list[tuple[str, bytes]] = []
             for batch in self._encoder().text_vectors(texts[start : start + SAVED]):

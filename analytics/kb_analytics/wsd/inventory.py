@@ -71,7 +71,9 @@ class SenseInventory:
 
     def read(self, synsets: Iterable[str]) -> list[SynsetText]:
         """Like `synsets`, for more than are worth remembering."""
-        return list(self._read([(id, "") for id in synsets]))
+        ids = list(synsets)
+        found = {synset.id: synset for synset in self._read([(id, "") for id in ids])}
+        return [found[id] for id in ids]
 
     def without(self, members: Sequence[tuple[str, str]]) -> Iterator[SynsetText]:
         """For each synset id and name, the synset as it would be if that were no member."""

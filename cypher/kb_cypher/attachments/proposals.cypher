@@ -11,8 +11,10 @@ CALL () {
 }
 WITH a, startNode(a) AS word, endNode(a) AS synset
 WHERE coalesce(latest_verdict(word, synset), 'accept') = 'accept'
-RETURN word.name AS word, synset.name AS synset, a.weight AS weight,
-       NOT word.in_wordnet AS new, a.via AS via, synset.id AS synset_id,
+WITH word.name AS word, synset, a.weight AS weight, NOT word.in_wordnet AS new,
+     coalesce(a.via, []) AS via
+WHERE word IS NOT NULL AND weight IS NOT NULL  // else another command has just deleted it
+RETURN word, synset.name AS synset, weight, new, via, synset.id AS synset_id,
        synset.lemmas AS members, synset.definition AS definition
 ORDER BY weight DESC, word, synset
 LIMIT $top

@@ -26,6 +26,8 @@ WITH synset, closed, max(best.weight) AS weight, min(word.name) AS name,
 UNWIND spellings AS spelling
 WITH synset, weight, name, spelling.word AS word, spelling.best AS best
 ORDER BY weight DESC, name, synset.id, best.weight DESC, word.name LIMIT $limit
+WITH synset, word, best {.weight, .model, .via} AS best
+WHERE best.weight IS NOT NULL  // else another command has just deleted it
 WITH synset, max(best.weight) AS top, collect({
   word: word.name, weight: best.weight, model: best.model, via: coalesce(best.via, []),
   in_wordnet: word.in_wordnet,

@@ -54,7 +54,8 @@ def _synsets(lexicon: Lexicon, words: Ints, members: bool) -> tuple[Ints, Ints, 
     alike = lexicon.pos[words[links.row]] == lexicon.pos[links.col]
     targets = from_edges(links.row[alike], links.col[alike], links.shape)
     proposed, own = binary(targets @ lexicon.senses), lexicon.senses[words]
-    return np.union1d(proposed.indices, own.indices), *(proposed * own * members).nonzero()
+    row, held = (proposed * own * members).nonzero()
+    return np.union1d(proposed.indices, own.indices), row, held
 
 
 def _embedding(items: Ints, size: int, vectors: Floats, precision: type[np.floating]) -> Embedding:
