@@ -50,7 +50,7 @@ def main(
     """
     development, settings = Development(*map(read_gold, paths)), {"everything": ()} | ABLATIONS
     with kb.open() as db:
-        substituter = substituter_of(db._session, listed=thesaurus)
+        substituter = substituter_of(db, listed=thesaurus)
         ranker = substituter.default
         if encoder:
             ranker = with_networks(ranker, load_networks(ENCODER, LANGUAGE_MODEL))

@@ -61,7 +61,7 @@ def _matrices(bench: Bench) -> list[np.ndarray]:
     sizes = bench.db.graph.one("clusters/vocabulary", of_wordnet=False)["sizes"]
     large = sorted(word for word, size in sizes if size >= 2 * MAX_K)
     subgraphs = pull(bench.db.graph, large[:: max(len(large) // TARGETS, 1)][:TARGETS])
-    meanings = Meanings(bench.db._session.resources(), word_vectors(bench.db._session), subgraphs)
+    meanings = Meanings(bench.db.resources(), word_vectors(bench.db), subgraphs)
     matrices = [
         affinity(ClusterEvidence(s, meanings), ClusterConfig("paraphrases")) for s in subgraphs
     ]

@@ -41,7 +41,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
         return
     data = read_gold(Path(gold))
     data = replace(data, instances=sampled(data.instances, SENTENCES, 0))
-    substituter = build_substituter(bench.db._session)
+    substituter = build_substituter(bench.db)
     packed, language_model = load_networks(ENCODER, LANGUAGE_MODEL)
     ours, theirs = (
         with_networks(substituter.default, [encoder, language_model])

@@ -29,7 +29,7 @@ NAMES = "ppdb.max ppdb.avg distrib lesk.max lesk.avg lesk.cnt lesk.pct addcos.ma
 
 def measure(bench: Bench) -> Iterator[Comparison]:
     db = bench.db
-    scorer = attachment_scorer(db._session, attachment_config(db._session, "bayes"))
+    scorer = attachment_scorer(db, attachment_config(db, "bayes"))
     lexicon, evidence = scorer.lexicon, scorer.background.evidence
     ids = np.random.default_rng(0).permutation(np.flatnonzero(scorer.background.degree))[:WORDS]
     words = pull_words(db.graph, lexicon, evidence.lexicon.links, np.sort(ids))
@@ -39,7 +39,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
         for batch in batches
         for w, t, s in zip(batch.word, batch.target, batch.synset, strict=True)
     ]
-    rival = PairByPair(scorer, word_vectors(db._session), nltk_data(bench))
+    rival = PairByPair(scorer, word_vectors(db), nltk_data(bench))
     ours: list[paper.Features] = []
     theirs: list[list[float]] = []
 

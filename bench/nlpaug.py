@@ -31,7 +31,7 @@ def main(swords: Path) -> None:
     from nlpaug.model.word_dict import WordNet
 
     with kb.open() as db:
-        substituter = build_substituter(db._session)
+        substituter = build_substituter(db)
         theirs, chance = WordNet(lang="eng", is_synonym=True), random.Random(0)
         offers = []
         for question, case in cases(read_gold(swords), substituter, silent):

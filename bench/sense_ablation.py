@@ -35,7 +35,7 @@ ROWS = {
 @click.command()
 def main() -> None:
     with kb.open() as db:
-        session, settings, inventory = db._session, db.settings, SenseInventory(db.graph)
+        session, settings, inventory = db, db.settings, SenseInventory(db.graph)
         w = shipped_arrays("senses")
         model = EncoderSenseModel(
             w, inventory, session.resources().lemmatiser, settings.encoder, settings.derived

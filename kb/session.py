@@ -4,14 +4,14 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from kb.errors import ServerError, StateError
 from kb.loading.leftovers import sweep_unfinished
 from kb.server import Server
 from kb.server.folder import Launch
 from kb.settings import Settings
-from kb_cypher import Address, Graph, Progress, Row, forks, lock, schema
+from kb_cypher import Address, Graph, Progress, Row, forks, lock, schema, silent
 from kb_cypher.errors import AURA_FREE, Halted
 from kb_cypher.graph import Commit
 
@@ -37,7 +37,7 @@ class Session:
     Threads and forked children may share it.
     """
 
-    def __init__(self, settings: Settings, progress: Progress) -> None:
+    def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self.settings = settings
         self.progress = progress
         self.server = Server(settings.home, settings.cache)
@@ -57,7 +57,18 @@ class Session:
         self._writing_thread: int | None = None
         self._glance = threading.local()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy, as in another process, connects by itself."""
+        return type(self), (self.settings, self.progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
     def close(self) -> None:
+        """Close the connection. The server keeps running, so that the next one is quick."""
         with self._connecting:
             if self._graph:
                 self._graph.close()

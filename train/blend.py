@@ -68,13 +68,13 @@ def best_blend(
 
 def meanings_of(db: kb.KnowledgeBase, subgraphs: Sequence[Subgraph], heard: bool) -> Meanings:
     words = (word for subgraph in subgraphs for word in (subgraph.target, *subgraph.weights))
-    encoded = word_senses(db._session, words) if heard else None
-    return Meanings(db._session.resources(), word_vectors(db._session), subgraphs, encoded)
+    encoded = word_senses(db, words) if heard else None
+    return Meanings(db.resources(), word_vectors(db), subgraphs, encoded)
 
 
 def from_crowd(db: kb.KnowledgeBase, path: Path, heard: bool) -> Iterator[TargetExample]:
     gold = read_inventory(path)
-    ids = fold_inventory(db._session, gold)
+    ids = fold_inventory(db, gold)
     subgraphs = [
         subgraph.with_words(sorted(set(ids[subgraph.target].values())))
         for subgraph in pull(db.graph, sorted(gold)[::2], junk=True)

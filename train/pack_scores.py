@@ -23,7 +23,7 @@ PENALTY = 4
 def main() -> None:
     judge = Judge(shipped_arrays("witnesses"), OPTIONAL)
     with kb.open() as db:
-        scorer = attachment_scorer(db._session, attachment_config(db._session))
+        scorer = attachment_scorer(db, attachment_config(db))
         X, y, _, _ = labelled(scorer, read_labels("attachments-scored.tsv"), judge.names)
     fitted = regression(pack_terms(X), y, PENALTY, judge.decision_function(X))
     text = json.dumps(dict(zip(TERMS, fitted.round(2).tolist(), strict=True)), indent=1)

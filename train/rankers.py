@@ -133,7 +133,7 @@ def main(paths: Sequence[Path], encoder: bool) -> None:
 
     with kb.open() as db:
         for hears in (False, True):
-            substituter = substituter_of(db._session, hears=hears)
+            substituter = substituter_of(db, hears=hears)
             stages = substituter.default.stages
             for count in range(1, len(stages) + 1):
                 fit_last_stage(substituter, LinearRanker(stages[:count], weights))

@@ -45,7 +45,7 @@ def main() -> None:
     weights = {}
     with kb.open() as db:
         for hears in (False, True):
-            substituter = substituter_of(db._session, hears=hears)
+            substituter = substituter_of(db, hears=hears)
             words, stages = list(labelled(substituter)), substituter.default.stages
             for stage, (suffix, without) in product(stages, THESAURUS.items()):
                 click.echo(key := f"{stage.name}.safe{suffix}", nl=False)

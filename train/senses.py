@@ -32,7 +32,7 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 @click.option("--network", type=Path, help="Keep the trained network here, or use the one that is.")
 def main(epochs: int, seed: int, network: Path | None) -> None:
     with kb.open() as db:
-        session, inventory = db._session, SenseInventory(db.graph)
+        session, inventory = db, SenseInventory(db.graph)
         every_word, verbs_only, held_out = read_semcor(session)
         if network and network.exists():
             weights = dict(np.load(network))

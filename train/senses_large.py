@@ -57,7 +57,7 @@ class FrozenBiEncoder(LargeBiEncoder):
 def main(layers: int, epochs: int, seed: int, heads: Path | None) -> None:
     torch.manual_seed(seed)
     with kb.open() as db:
-        session, inventory = db._session, SenseInventory(db.graph)
+        session, inventory = db, SenseInventory(db.graph)
         every_word, _, held_out = read_semcor(session)
         pieces, table = WordPieces(db.settings.encoder), sense_table(session, inventory)
 

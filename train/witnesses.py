@@ -36,7 +36,7 @@ UNUSED = ("sense.lexname",)  # its numbers differ between WordNets
 @click.option("--seed", default=0)
 def main(seed: int) -> None:
     with kb.open() as db:
-        scorer = attachment_scorer(db._session, attachment_config(db._session))
+        scorer = attachment_scorer(db, attachment_config(db))
         arrays = network(hidden_members(scorer, seed), seed)
         labels, judge = read_labels("attachments.tsv"), Judge(arrays, OPTIONAL)
         X, y, at, _ = labelled(scorer, labels, judge.names)

@@ -1,7 +1,7 @@
 """Sheets for the writers of train/written, and the check of what they hand in.
 
 python -m train.writing plan WORDNET SHEETS   choose the words, and write the sheets to a folder
-python -m train.writing accept SHEETS DRAFT   check a draft, which is named as its sheet, and file it
+python -m train.writing accept SHEETS DRAFT   check a draft, named as its sheet is, and file it
 """
 
 import json

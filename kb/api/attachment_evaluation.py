@@ -24,18 +24,37 @@ SAMPLE = 2_000
 
 def evaluate_attachments(
     session: Session,
-    targets: str | Iterable[str] | None,
+    targets: str | Iterable[str] | None = None,
     *,
-    classifier: str,
-    later: Iterable[Location],
-    without: Iterable[str],
-    vectors: str,
-    synset_vectors: str | None,
-    encoder: str | bool,
-    seed: int,
-    plot: Location | None,
+    classifier: str = "bayes",
+    later: Iterable[Location] = (),
+    without: Iterable[str] = (),
+    vectors: str = "default",
+    synset_vectors: str | None = None,
+    encoder: str | bool = False,
+    seed: int = 0,
+    plot: Location | None = None,
 ) -> AttachmentEvaluation:
-    """Hide WordNet's own members and see whether they are found. Nothing is written."""
+    """Hide WordNet's own members and see whether they are found. Nothing is written.
+
+    Args:
+        targets: Words; by default a sample for `bayes`, and else all.
+        classifier: `bayes` for the paper's experiment, or `boosted` or `witnesses`, which are
+            tested on unseen words and synsets.
+        later: Later WordNets, whose additions are looked for too. Not for `bayes`.
+        without: Topics of features to leave out; for `witnesses`, `thesaurus` or
+            `translations`.
+        vectors: The set of word vectors.
+        synset_vectors: A set with vectors of synsets, or `none`; by default any that fits.
+        encoder: True for the default sentence encoder, or a model's name or folder. It adds
+            features to `boosted`.
+        seed: For sampling and splitting.
+        plot: A .png, .svg or .pdf file in which to draw precision, recall and calibration.
+
+    Raises:
+        InputError: The options do not go together.
+        StateError: There are too few candidates.
+    """
     later, without = list(later), list(without)
     if classifier == "bayes" and (later or without):
         raise InputError("--later and --without go with --classifier witnesses or boosted.")

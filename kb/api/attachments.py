@@ -41,22 +41,47 @@ log = logging.getLogger("kb")
 
 def predict(
     session: Session,
-    targets: str | Iterable[str] | None,
+    targets: str | Iterable[str] | None = None,
     *,
-    classifier: str,
-    model: str,
-    min_weight: float,
-    min_score: float | None,
-    skip_neighbours: bool,
-    vectors: str,
-    synset_vectors: str | None,
-    encoder: str | bool,
-    seed: int,
-    learn: bool,
-    workers: int | None,
-    scheduler: str | None,
+    classifier: str = "witnesses",
+    model: str = "default",
+    min_weight: float = 0.05,
+    min_score: float | None = None,
+    skip_neighbours: bool = False,
+    vectors: str = "default",
+    synset_vectors: str | None = None,
+    encoder: str | bool = False,
+    seed: int = 0,
+    learn: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> Model:
-    """Propose the paraphrases of some words, or of all, as members of those words' synsets."""
+    """Propose the paraphrases of some words as members of those words' synsets.
+
+    What these targets proposed before under this `model` is replaced. Read the result with
+    `proposals`. The paper's candidates are those of `min_score=2.5, skip_neighbours=True`.
+
+    Args:
+        targets: Words such as `rule` or `rule.n`; by default all of WordNet.
+        classifier: `witnesses`, whose weight is the chance that the word belongs; `boosted`,
+            which takes its place where the sentence encoder is missing; or the paper's `bayes`.
+        model: The name that the proposals are kept under.
+        min_weight: Keep the proposals of this weight or more.
+        min_score: Only paraphrases with a PPDB score over this.
+        skip_neighbours: No word that is in or next to a synset of the target.
+        vectors: The set of word vectors.
+        synset_vectors: A set with vectors of synsets, or `none`; by default any that fits.
+        encoder: True for the default sentence encoder, or a model's name or folder. It chooses
+            `boosted`, and adds features to it.
+        seed: For the sample that trains a classifier, and for cross-validation.
+        learn: Fit `witnesses` to the verdicts too. The result's `learned` says what they gave.
+        workers: The local cores to use; by default as many as pay off.
+        scheduler: The address of a Dask cluster to work on, in place of the local cores.
+
+    Raises:
+        NotFound: WordNet lacks a target, or there are no such vectors.
+        StateError: Too little is loaded to learn from.
+    """
     checked_name(model)
     if not 0 <= min_weight <= 1:
         raise InputError(f"A weight is from 0 to 1, so --min-weight cannot be {min_weight:g}.")
@@ -94,8 +119,21 @@ def _taught(session: Session, config: AttachmentConfig) -> tuple[AttachmentConfi
     return replace(config, correction=correction), Learned(**gain._asdict())
 
 
-def explain(session: Session, word: str, synset: str, *, model: str, train: bool) -> Explanation:
-    """The weight of a word in a synset, and the reasons for it."""
+def explain(
+    session: Session, word: str, synset: str, *, model: str = "default", train: bool = True
+) -> Explanation:
+    """Return the weight of a word in a synset, and the reasons for it.
+
+    Args:
+        word: A word in the synset's part of speech.
+        synset: Its name, id or a sense key.
+        model: The model whose settings to use.
+        train: Whether a `boosted` or `bayes` classifier that is out of date may be trained.
+
+    Raises:
+        NotFound: There is no such word, synset or model.
+        StateError: The classifier must be trained, and may not be.
+    """
     synset_id = find_synset(session, synset)
     word_id = find_words(session, word, pos_of(synset_id))[0]
     scorer = attachment_scorer(session, _config_of(session, model))

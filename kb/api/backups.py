@@ -19,7 +19,15 @@ log = logging.getLogger("kb")
 
 
 def backup(session: Session, path: Location) -> BackupReport:
-    """Write the graph and the files of its sources to one file, whole or not at all."""
+    """Write the graph and the vectors to one file, whole or not at all.
+
+    Args:
+        path: The file to write.
+
+    Raises:
+        InputError: The file cannot be written.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     with session.writing("backup"), drafting(absolute(path)) as draft:
         files = _source_files(session)
@@ -27,8 +35,18 @@ def backup(session: Session, path: Location) -> BackupReport:
     return BackupReport(nodes, edges, _set_names(files))
 
 
-def restore(session: Session, path: Location, *, overwrite: bool) -> BackupReport:
-    """Check a backup, then make this knowledge base equal to it."""
+def restore(session: Session, path: Location, *, overwrite: bool = False) -> BackupReport:
+    """Check a backup, then make this knowledge base equal to it.
+
+    Args:
+        path: A file from `backup`.
+        overwrite: Replace what is here, reviews included. To run a restore again that was cut
+            short needs none.
+
+    Raises:
+        InputError: The file is not a sound backup. Nothing is changed then.
+        StateError: The knowledge base is not empty.
+    """
     with open_checked(absolute(path), session.progress) as backup, session.writing("restore"):
         transfer = _transfer(session)
         sources = [row["source"] for row in session.graph.rows("core/sources")]

@@ -12,8 +12,17 @@ from kb.server.jars import Distribution
 from kb.session import Session
 
 
-def browse(session: Session, word: str | None) -> BrowserLink:
-    """A link to Neo4j Browser with our style and guide, ready to draw a word or a synset."""
+def browse(session: Session, word: str | None = None) -> BrowserLink:
+    """Return a link to Neo4j Browser with our style and guide.
+
+    For a server of your own, this process serves Browser's pages for as long as it lives.
+
+    Args:
+        word: A word or a synset, whose picture then waits in the editor.
+
+    Raises:
+        NotFound: There is no such word or synset.
+    """
     address = session.graph.address
     query = None if word is None else _drawing(session, word)
     if session.settings.uri is None:

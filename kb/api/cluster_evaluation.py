@@ -35,17 +35,32 @@ SHARD = 25  # targets
 def evaluate_clusters(
     session: Session,
     *,
-    coinco: Location | None,
-    semeval: Location | None,
-    gold: Location | None,
-    inventories: Sequence[str],
-    min_scores: Sequence[float] | None,
-    grid: bool,
-    vectors: str,
-    seed: int,
-    workers: int | None,
+    coinco: Location | None = None,
+    semeval: Location | None = None,
+    gold: Location | None = None,
+    inventories: Sequence[str] = (),
+    min_scores: Sequence[float] | None = None,
+    grid: bool = False,
+    vectors: str = "default",
+    seed: int = 0,
+    workers: int | None = None,
 ) -> Table[ClusterScore]:
-    """Score each method, and any stored `inventories`. Nothing is written."""
+    """Score each clustering method against gold data. Nothing is written.
+
+    Args:
+        coinco: CoInCo's file or folder, for NMI over the paper's grid.
+        semeval: SemEval-2007's, likewise.
+        gold: A file of clusters, for paired F-score and V-measure.
+        inventories: Stored inventories to score too.
+        min_scores: The thresholds to try besides none; by default the paper's.
+        grid: Return every setting, not the best on development data and the mean.
+        vectors: The set of word vectors.
+        seed: For the shuffled control.
+        workers: The local cores to use; by default as many as pay off.
+
+    Raises:
+        InputError: No gold data is named, or it cannot be read.
+    """
     if not (coinco or semeval or gold):
         raise InputError("Name the gold data with --coinco, --semeval or --gold.")
     if seed < 0:

@@ -30,23 +30,46 @@ MAX_PANELS = 6
 
 def cluster(
     session: Session,
-    targets: str | Iterable[str] | None,
+    targets: str | Iterable[str] | None = None,
     *,
-    method: str,
-    inventory: str,
-    k: int | str | None,
-    min_score: float | None,
-    pp_mask: bool,
-    ps_mask: bool,
-    ss_mask: bool,
-    junk: bool,
-    gold: Location | None,
-    vectors: str,
-    plot: Location | None,
-    workers: int | None,
-    scheduler: str | None,
+    method: str = "blend",
+    inventory: str = "default",
+    k: int | str | None = None,
+    min_score: float | None = None,
+    pp_mask: bool = True,
+    ps_mask: bool = True,
+    ss_mask: bool = True,
+    junk: bool = False,
+    gold: Location | None = None,
+    vectors: str = "default",
+    plot: Location | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> Inventory:
-    """Cluster the paraphrases of some words, or of all, in place of their earlier clusters."""
+    """Group the paraphrases of some words into senses, in place of their earlier clusters.
+
+    Read the result with `clusters`.
+
+    Args:
+        targets: Words such as `bug` or `bug.n`; by default all.
+        method: `blend`, `paraphrases`, `cocluster`, `ppdbclus` or `wordnet-plus`.
+        inventory: The name that the clusters are kept under.
+        k: Their number, or a rule: `auto`, `synsets`, `silhouette` or `nmi`.
+        min_score: Leave out paraphrases with a lower PPDB score, or none.
+        pp_mask: Use the paraphrase-paraphrase mask.
+        ps_mask: Use the paraphrase-synset mask.
+        ss_mask: Use the synset-synset mask.
+        junk: Keep fragments, foreign words and misprints among the paraphrases.
+        gold: CoInCo or SemEval-2007, to choose k by NMI.
+        vectors: The set of word vectors.
+        plot: A .png, .svg or .pdf file in which to draw the matrix and its groups.
+        workers: The local cores to use; by default as many as pay off.
+        scheduler: The address of a Dask cluster to work on, in place of the local cores.
+
+    Raises:
+        InputError: The options do not go together, or a target is unknown.
+        StateError: No paraphrases or vectors are loaded.
+    """
     config = _config(method, k, gold, min_score, pp_mask, ps_mask, ss_mask, junk)
     checked_name(inventory)
     session.require_wordnet()

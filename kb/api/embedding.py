@@ -22,18 +22,36 @@ def embed(
     session: Session,
     path: Location,
     *,
-    name: str | None,
-    tagged: bool | None,
-    dimensions: int,
-    window: int,
-    min_count: int,
-    sample: float,
-    negative: int,
-    epochs: int,
-    workers: int | None,
-    seed: int,
+    name: str | None = None,
+    tagged: bool | None = None,
+    dimensions: int = 300,
+    window: int = 3,
+    min_count: int = 100,
+    sample: float = 0.0001,
+    negative: int = 10,
+    epochs: int = 5,
+    workers: int | None = None,
+    seed: int = 0,
 ) -> Loaded:
-    """Train skip-gram vectors on a text file or a folder of them, with the papers' settings."""
+    """Train skip-gram vectors, by default with the papers' settings, and keep them as a set.
+
+    Args:
+        path: A text file, or a folder of them.
+        name: The set's name; by default the corpus's.
+        tagged: Whether tokens have tags, as in `bugs/NNS`; by default as it looks.
+        dimensions: The length of a vector.
+        window: Context words on each side.
+        min_count: Leave out words that occur less often.
+        sample: Thin out words that are more frequent than this.
+        negative: Negative samples for each context word.
+        epochs: Passes over the corpus.
+        workers: Threads; by default one for each core.
+        seed: It fixes the result, if there is one worker.
+
+    Raises:
+        InputError: The corpus cannot be read, or a setting is out of range.
+        StateError: The corpus is too small.
+    """
     require_gensim("Training vectors")
     from kb_analytics.embeddings.skipgram import SkipGramConfig, train
 

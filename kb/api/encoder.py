@@ -7,7 +7,14 @@ from kb_loaders import encoder
 
 
 def load_encoder(session: Session, path: Location | None = None) -> Loaded:
-    """From the model hub, or from a folder."""
+    """Install the sentence encoder that the sense model runs on.
+
+    Args:
+        path: A folder with its two files; by default they are fetched from the model hub.
+
+    Raises:
+        InputError: They cannot be downloaded, or the folder holds others.
+    """
     folder = session.settings.encoder
     if path is None and encoder.is_whole(folder):
         return Loaded("encoder", "encoder", "unchanged")

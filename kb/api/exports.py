@@ -4,6 +4,7 @@ import logging
 
 from kb.api.matching import find_model, match_synsets
 from kb.api.reviews import described_synsets
+from kb.defaults import LIKELY
 from kb.errors import InputError, StateError
 from kb.export.additions import source_id
 from kb.export.ewe import write_script
@@ -30,9 +31,25 @@ PRINCETON = {"02772310-v": "omw-en:1.4", "02778268-v": "omw-en31:1.4"}
 
 
 def export_tsv(
-    session: Session, path: Location, *, min_weight: float, accepted_only: bool, model: str | None
+    session: Session,
+    path: Location,
+    *,
+    min_weight: float = LIKELY,
+    accepted_only: bool = False,
+    model: str | None = None,
 ) -> Export:
-    """Write a row for each word added to a synset, with a sense key and WordNet's version."""
+    """Write a row for each word added to a synset, with a sense key and WordNet's version.
+
+    Args:
+        path: The file to write.
+        min_weight: The least weight of an undecided proposal.
+        accepted_only: Leave out the undecided proposals.
+        model: The model whose proposals count: `default` if it has any, and else all.
+
+    Raises:
+        InputError: The file cannot be written.
+        NotFound: No such model has proposals.
+    """
     version = session.require_wordnet()["version"]
     additions = added_senses(session, min_weight, accepted_only, model)
     synsets = described_synsets(session, (addition["synset"] for addition in additions))
@@ -51,12 +68,25 @@ def export_lmf(
     session: Session,
     path: Location,
     *,
-    min_weight: float,
-    accepted_only: bool,
-    model: str | None,
-    base: str | None,
+    min_weight: float = LIKELY,
+    accepted_only: bool = False,
+    model: str | None = None,
+    base: str | None = None,
 ) -> Export:
-    """Write a WN-LMF extension, which the `wn` library adds to its base lexicon."""
+    """Write the added words as a WN-LMF extension, which the `wn` library adds to its base.
+
+    Args:
+        path: The file to write.
+        min_weight: The least weight of an undecided proposal.
+        accepted_only: Leave out the undecided proposals.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        base: That lexicon's `id:version`; by default the one loaded from WN-LMF, or wn's copy
+            of Princeton's WordNet.
+
+    Raises:
+        InputError: The file cannot be written.
+        StateError: The base is not given, and cannot be told.
+    """
     wordnet = session.require_wordnet()
     base = _base_lexicon(session, wordnet, base)
     additions = added_senses(session, min_weight, accepted_only, model)
@@ -70,11 +100,22 @@ def export_ewe(
     session: Session,
     path: Location,
     *,
-    min_weight: float | None,
-    accepted_only: bool,
-    model: str | None,
+    min_weight: float | None = None,
+    accepted_only: bool = False,
+    model: str | None = None,
 ) -> Export:
-    """Write the change script with which EWE adds the words to Open English WordNet."""
+    """Write the accepted words as a change script for EWE, Open English WordNet's editor.
+
+    Args:
+        path: The YAML file to write.
+        min_weight: Also write undecided proposals of this weight or more.
+        accepted_only: Leave those out, even with `min_weight`.
+        model: The model whose proposals count: `default` if it has any, and else all.
+
+    Raises:
+        InputError: The file cannot be written.
+        StateError: The knowledge base holds another WordNet.
+    """
     wordnet = session.require_wordnet()
     if not is_oewn(wordnet.get("lexicon")):
         raise StateError(

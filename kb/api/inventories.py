@@ -12,8 +12,18 @@ from kb_analytics.clusters.inventory import read_clusters
 from kb_loaders.english.ids import word_name
 
 
-def clusters(session: Session, words: str | Iterable[str], *, inventory: str) -> Table[Cluster]:
-    """The clusters that an inventory holds for some words, each word's largest first."""
+def clusters(
+    session: Session, words: str | Iterable[str], *, inventory: str = "default"
+) -> Table[Cluster]:
+    """Return the clusters of some words, each word's largest first.
+
+    Args:
+        words: One word, or many.
+        inventory: The name that they are kept under.
+
+    Raises:
+        NotFound: There is no such word or inventory.
+    """
     session.require_whole()
     ids = word_ids(session, words)
     found = read_clusters(session.graph, inventory, ids)
@@ -29,7 +39,14 @@ def clusters(session: Session, words: str | Iterable[str], *, inventory: str) ->
 
 
 def remove_inventory(session: Session, name: str) -> None:
-    """Remove an inventory, and the new words that only it had."""
+    """Remove an inventory, and the new words that only it had.
+
+    Args:
+        name: As `status` lists it.
+
+    Raises:
+        NotFound: There is no such inventory.
+    """
     with session.writing("remove"):
         require_inventory(session, name)
         is_loaded = any(source["name"] == name for source in session.all_sources("clusters"))

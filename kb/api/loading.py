@@ -43,7 +43,15 @@ _ANOTHER = (
 
 
 def load(session: Session) -> Table[Loaded]:
-    """Load the default data: what every job needs, and then what makes their answers better."""
+    """Load the default data: WordNet 3.0, PPDB pairs, word2vec vectors, SemCor and more.
+
+    A WordNet that is already loaded, of whatever version, stays. So do vectors that you named
+    `default`. A source that an earlier release loaded in part is completed in place. If the
+    encoder, the translations or the thesaurus cannot be had, it says so and goes on.
+
+    Raises:
+        InputError: The data cannot be downloaded.
+    """
     if not (session.settings.uri or session.server.folder.path.exists()):
         prefetch(session)  # any other may hold the user's own data in place of the default
     loaded = [_default_wordnet(session)]
@@ -82,7 +90,18 @@ def _default_wordnet(session: Session) -> Loaded:
 def load_wordnet(
     session: Session, path: Location | None = None, *, name: str = "wordnet"
 ) -> Loaded:
-    """Load WordNet's database files (a folder or an archive) or a WN-LMF file."""
+    """Load a WordNet.
+
+    Args:
+        path: Its database files (a folder or an archive), a WN-LMF file, or the name `wordnet`
+            (3.0, the default), `wordnet31` or `wordnet2021`. `oewn` is the current edition of
+            Open English WordNet, and `oewn:2024` that one.
+        name: The source's name.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+        StateError: The knowledge base holds a different WordNet.
+    """
     with oewn.by_name(session, path) as file:
         return _load_wordnet(session, file, checked_name(name), any_will_do=False)
 
@@ -115,7 +134,17 @@ def _load_wordnet(
 
 
 def load_ppdb(session: Session, path: Location | None = None, *, name: str | None = None) -> Loaded:
-    """Load a PPDB 1.0 or 2.0 pack, or a table of word, paraphrase, pos and score."""
+    """Load paraphrases.
+
+    Args:
+        path: A PPDB 1.0 or 2.0 pack, a table of word, paraphrase, pos and score, or the name of
+            a 2.0 pack to download, such as `s-lexical`. By default NLTK's `mwa_ppdb`.
+        name: The source's name; by default the file's. It replaces a source of that name.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     pack = isinstance(path, str) and not Path(path).exists() and downloads.pack_name(path)
     with ExitStack() as stack:
@@ -134,7 +163,16 @@ def load_ppdb(session: Session, path: Location | None = None, *, name: str | Non
 def load_semcor(
     session: Session, path: Location | None = None, *, name: str | None = None
 ) -> Loaded:
-    """Load sense-tagged sentences in SemCor's form. The default is SemCor itself."""
+    """Load sense-tagged sentences.
+
+    Args:
+        path: A file, folder or archive in SemCor's form; by default SemCor itself.
+        name: The source's name; by default the file's. It replaces a source of that name.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     given, package = locate(session, path, ["semcor"])
     with archives.unpacked(given) as found, locked_source(session, name, given, "semcor") as source:
@@ -148,7 +186,16 @@ def load_semcor(
 
 
 def load_glosses(session: Session, path: Location, *, name: str | None = None) -> Loaded:
-    """Load a table of synset (an id, name or sense key), gloss and example."""
+    """Load further glosses and examples for synsets.
+
+    Args:
+        path: A table of synset (an id, name or sense key), gloss and example.
+        name: The source's name; by default the file's. It replaces a source of that name.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     file = absolute(path)
     digest = text.checksum([file])
@@ -168,7 +215,19 @@ def load_vectors(
     synsets: Location | None = None,
     trust: bool = False,
 ) -> Loaded:
-    """Load word2vec (text or binary), GloVe, fastText .vec or gensim vectors as a named set."""
+    """Load word vectors as a named set.
+
+    Args:
+        path: word2vec (text or binary), GloVe, fastText .vec or gensim vectors. By default
+            NLTK's `word2vec_sample`, as the set `default`.
+        name: The source's name; by default the file's. It replaces a source of that name.
+        contexts: A second file, of context vectors for the same keys.
+        synsets: A table from keys, such as NASARI's, to synsets.
+        trust: Allow a gensim file, which is a pickle and can run any code.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+    """
     given, package = locate(session, path, ["word2vec_sample"])
     second, mapping = (absolute(p) if p else None for p in (contexts, synsets))
     name = name or ("default" if package else None)
@@ -190,7 +249,15 @@ def load_vectors(
 
 
 def remove_source(session: Session, name: str) -> None:
-    """Remove a source, and the new words that only it had. Reviews and their words stay."""
+    """Remove a source, and the new words that only it had. Reviews and their words stay.
+
+    Args:
+        name: As `status` lists it.
+
+    Raises:
+        NotFound: There is no such source.
+        StateError: It is the WordNet, and something is built on it.
+    """
     with session.writing("remove"):
         kinds = {source["name"]: source["kind"] for source in session.all_sources()}
         if name not in kinds:

@@ -26,18 +26,48 @@ from kb_loaders.english.spelling import normalise
 
 
 def show(
-    session: Session, text: str, pos: str | None, *, model: str | None, junk: bool
+    session: Session,
+    text: str,
+    pos: str | None = None,
+    *,
+    model: str | None = None,
+    junk: bool = False,
 ) -> Table[Word] | Synset:
-    """`synset(text)` if the text has the form of a synset's name, and else `words(text)`."""
+    """Return `synset(text)` if the text is written as a synset is, and else `words(text)`.
+
+    Args:
+        text: A word or a synset.
+        pos: Only this part of speech: n, v, a or r.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        junk: Keep fragments, foreign words and misprints among the paraphrases.
+
+    Raises:
+        NotFound: There is no such word, synset or model.
+    """
     if is_synset(text):
         return synset(session, text, model=model)
     return words(session, text, pos, model=model, junk=junk)
 
 
 def words(
-    session: Session, text: str, pos: str | None, *, model: str | None, junk: bool = False
+    session: Session,
+    text: str,
+    pos: str | None = None,
+    *,
+    model: str | None = None,
+    junk: bool = False,
 ) -> Table[Word]:
-    """The words that a text names or is a form of: `Bug`, `bug.n`, `teeth`, `ice_cream`."""
+    """Return the words that a text names or is a form of.
+
+    Args:
+        text: Such as `Bug`, `bug.n`, `teeth` or `ice_cream`.
+        pos: Only this part of speech: n, v, a or r.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        junk: Keep fragments, foreign words and misprints among the paraphrases.
+
+    Raises:
+        NotFound: There is no such word or model. The message suggests near words.
+    """
     ids = find_words(session, text, pos)
     model = find_model(session, model)
     rows = session.graph.rows("show/words", ids=ids, model=model, junk=junk)
@@ -47,8 +77,16 @@ def words(
     return Table(_word(row, synsets) for row in rows)
 
 
-def synset(session: Session, text: str, *, model: str | None) -> Synset:
-    """A synset by name (`bug.n.01`), id (`02236355-n`) or sense key (`bug%1:05:00::`)."""
+def synset(session: Session, text: str, *, model: str | None = None) -> Synset:
+    """Return a synset with its members, relations and proposals.
+
+    Args:
+        text: Its name (`bug.n.01`), id (`02236355-n`) or a sense key (`bug%1:05:00::`).
+        model: The model whose proposals count: `default` if it has any, and else all.
+
+    Raises:
+        NotFound: There is no such synset or model.
+    """
     id = find_synset(session, text)
     return Synset(**_synset_fields(session, [id], find_model(session, model))[id])
 

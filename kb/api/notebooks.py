@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 
 
 def py2neo(session: Session) -> "Graph":
-    """A py2neo `Graph`, connected to this knowledge base. It may write as well as read."""
+    """Return a py2neo `Graph`, connected to this knowledge base. It may write as well as read.
+
+    Raises:
+        StateError: The `py2neo` extra is not installed.
+    """
     try:
         from py2neo import Graph
     except ImportError:

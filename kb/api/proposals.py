@@ -13,13 +13,23 @@ from kb_cypher import Row
 
 def proposals(
     session: Session,
-    targets: str | Iterable[str] | None,
+    targets: str | Iterable[str] | None = None,
     *,
-    model: str,
-    min_weight: float,
-    top: int | None,
+    model: str = "default",
+    min_weight: float = 0.0,
+    top: int | None = None,
 ) -> Table[Proposal]:
-    """What some words, or all, have proposed for their synsets, best first."""
+    """Return what some words have proposed for their synsets, best first.
+
+    Args:
+        targets: Words; by default all.
+        model: The name that `predict` was given.
+        min_weight: The least weight.
+        top: Only so many.
+
+    Raises:
+        NotFound: There is no such model.
+    """
     require_model(session, model)
     if isinstance(targets, str):
         targets = [targets]
@@ -35,7 +45,14 @@ def proposals(
 
 
 def remove_model(session: Session, name: str) -> None:
-    """Remove a model's proposals. Reviews stay."""
+    """Remove a model's proposals. Reviews stay.
+
+    Args:
+        name: As `status` lists it.
+
+    Raises:
+        NotFound: There is no such model.
+    """
     require_model(session, name)
     with session.writing("remove"):
         session.graph.write("attachments/remove", model=name)

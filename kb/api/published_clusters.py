@@ -23,7 +23,17 @@ from kb_loaders.text import checksum
 def load_clusters(
     session: Session, path: Location, *, name: str | None = None, vectors: str | None = None
 ) -> Loaded:
-    """Load an inventory from lines such as `bug.n :: insect beetle stink_bug`."""
+    """Load a published sense inventory.
+
+    Args:
+        path: A file of lines such as `bug.n :: insect beetle stink_bug`.
+        name: The inventory's name; by default the file's.
+        vectors: The set that names and aligns the clusters; by default `default`, if any.
+
+    Raises:
+        InputError: The file cannot be read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     file = absolute(path)
     written = read_inventory(file)

@@ -11,6 +11,7 @@ from typing import Any
 from neo4j.graph import Node, Path, Relationship
 
 from kb.api.matching import find_synset, find_words, match_synsets, match_words
+from kb.defaults import TIMEOUT
 from kb.errors import InputError, NotFound
 from kb.references import is_synset
 from kb.results.table import Table
@@ -23,21 +24,32 @@ log = logging.getLogger("kb")
 
 
 def queries(session: Session) -> Table[NamedQuery]:
-    """The named queries, each with its summary and the defaults of its parameters."""
+    """Return the named queries, each with its summary and the defaults of its parameters."""
     return Table(named_queries().values())
 
 
 def query(
     session: Session,
     query: str,
-    parameters: Mapping[str, Any] | None,
+    parameters: Mapping[str, Any] | None = None,
     /,
     *,
-    write: bool,
-    timeout: float,
+    write: bool = False,
+    timeout: float = TIMEOUT,
     **more: Any,
 ) -> Table[dict[str, Any]]:
-    """Run Cypher or a named query, and return one dictionary for each row."""
+    """Run Cypher or a named query, and return a dictionary for each row.
+
+    Args:
+        query: Cypher, or a named query's name.
+        parameters: The query's parameters.
+        write: Let the query change the graph.
+        timeout: The seconds after which it is stopped.
+        **more: Further parameters, as keywords.
+
+    Raises:
+        InputError: The query is malformed, or asks for more than is allowed.
+    """
     values = {**(parameters or {}), **more}
     if timeout <= 0:
         raise InputError("The time limit must be more than 0 seconds.")
@@ -53,7 +65,15 @@ def query(
 
 
 def query_text(session: Session, name: str, /, **parameters: Any) -> str:
-    """A named query with its parameters filled in, ready to paste into Neo4j Browser."""
+    """Return a named query with its parameters filled in, ready to paste into Browser.
+
+    Args:
+        name: The query's name.
+        **parameters: Values in place of its defaults.
+
+    Raises:
+        NotFound: There is no such query.
+    """
     named = _named(name)
     return named.inline(_bind(session, named, parameters))
 

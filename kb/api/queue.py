@@ -17,19 +17,39 @@ Texts = str | Iterable[str]
 
 def review_queue(
     session: Session,
-    targets: Texts = (),
+    targets: str | Iterable[str] = (),
     *,
     min_weight: float = WORTH_REVIEWING,
     model: str | None = None,
     new_only: bool = False,
     limit: int | None = None,
     pos: str | None = None,
-    lexname: Texts = (),
-    below: Texts = (),
-    words: Texts | None = None,
+    lexname: str | Iterable[str] = (),
+    below: str | Iterable[str] = (),
+    words: str | Iterable[str] | None = None,
     in_neighbour: bool | None = None,
 ) -> Table[PendingProposal]:
-    """The undecided proposals that pass every filter, grouped by synset, best first."""
+    """Return the undecided proposals that pass every filter, grouped by synset, best first.
+
+    Spellings of a word that differ only in hyphens and spaces follow one another.
+
+    Args:
+        targets: Only for these synsets, or for the senses of these words; by default all.
+        min_weight: The least weight of an undecided proposal.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        new_only: Only words that WordNet lacks.
+        limit: Only so many, of the highest weights.
+        pos: Only this part of speech: n, v, a or r.
+        lexname: Only for synsets of these lexicographer files, such as `noun.food`.
+        below: Only for these synsets and all below them.
+        words: Only these proposed words, with or without their hyphens and spaces.
+        in_neighbour: True for only the words that a neighbouring synset has already, and
+            False for only the others.
+
+    Raises:
+        NotFound: There is no such target, synset, lexicographer file or model.
+        StateError: Nothing has been proposed yet.
+    """
     session.require_wordnet()
     model = find_model(session, model)
     if not session.graph.one("show/has-proposals", model=model)["found"]:

@@ -25,11 +25,23 @@ def review(
     synset: str,
     verdict: str,
     *,
-    by: str | None,
-    note: str | None,
-    new: bool,
+    by: str | None = None,
+    note: str | None = None,
+    new: bool = False,
 ) -> Review:
-    """Record `accept`, `reject` or `related`. Among reviewers, the latest verdict decides."""
+    """Record a verdict. Among reviewers, the latest decides.
+
+    Args:
+        word: The word to judge. Its capitals are kept.
+        synset: Its name, id or a sense key.
+        verdict: `accept`, `reject` or `related`.
+        by: The reviewer; by default the login name.
+        note: A remark to keep with it.
+        new: Allow a word that the knowledge base lacks.
+
+    Raises:
+        InputError: The word is a member already, or it or the synset is unknown.
+    """
     if verdict not in VERDICTS:
         raise InputError(f"{verdict!r} is no verdict. Give accept, reject or related.")
     found = _described_synset(session, synset)
@@ -41,8 +53,17 @@ def review(
     return review
 
 
-def undo_review(session: Session, word: str, synset: str, *, by: str | None) -> None:
-    """Take back one reviewer's verdict."""
+def undo_review(session: Session, word: str, synset: str, *, by: str | None = None) -> None:
+    """Take back one reviewer's verdict.
+
+    Args:
+        word: The word that was judged.
+        synset: Its name, id or a sense key.
+        by: The reviewer; by default the login name.
+
+    Raises:
+        NotFound: That reviewer has no such verdict.
+    """
     found, by = _described_synset(session, synset), reviewer(by)
     id = f"{_reviewed_word(session, word, found['pos'], new=False)}.{found['pos']}"
     changes = session.graph.write("review/withdraw", word=id, synset=found["id"], by=by)
@@ -54,7 +75,7 @@ def undo_review(session: Session, word: str, synset: str, *, by: str | None) -> 
 
 
 def reviews(session: Session) -> Table[Review]:
-    """Every reviewer's verdicts, oldest first."""
+    """Return every reviewer's verdicts, oldest first."""
     session.require_whole()
     return Table(Review(**review) for review in session.graph.one("review/all")["reviews"])
 

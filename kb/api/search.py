@@ -10,6 +10,7 @@ from wordfreq import word_frequency
 
 from kb import api
 from kb.api.exports import added_senses
+from kb.defaults import LIKELY
 from kb.errors import InputError
 from kb.export import solr
 from kb.files import replacing
@@ -52,8 +53,41 @@ class RuleOptions:
     offensive: bool
 
 
-def export_solr(session: Session, path: Location, options: RuleOptions) -> Export:
-    """Write a synonym file, which Elasticsearch and OpenSearch read too."""
+def export_solr(
+    session: Session,
+    path: Location,
+    *,
+    min_weight: float = LIKELY,
+    accepted_only: bool = False,
+    model: str | None = None,
+    senses: int = 1,
+    pos: str | None = None,
+    vocabulary: Location | None = None,
+    corpus: Location | None = None,
+    offensive: bool = False,
+) -> Export:
+    """Write a file of one-way synonym rules, for Solr and Elasticsearch.
+
+    Args:
+        path: The file to write.
+        min_weight: The least weight of an undecided proposal.
+        accepted_only: Leave out the undecided proposals.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        senses: A word expands to the members of so many senses in each part of speech, and
+            with `corpus` of any other that fits the documents.
+        pos: Only this part of speech: n, v, a or r.
+        vocabulary: A file that lists the index's terms, to which alone a word expands.
+        corpus: A text file, or a folder of them, with the documents that will be searched.
+            A word then expands only to their terms, in the senses that they have there.
+        offensive: Allow slurs and obscenities.
+
+    Raises:
+        InputError: A file cannot be read or written.
+        NotFound: No such model has proposals.
+    """
+    options = RuleOptions(
+        min_weight, accepted_only, model, senses, pos, vocabulary, corpus, offensive
+    )
     version = session.require_wordnet()["version"]
     with replacing(path := absolute(path)) as scratch:
         found = _rules(session, options)
@@ -67,8 +101,41 @@ def export_solr(session: Session, path: Location, options: RuleOptions) -> Expor
     return Export(path, len(found))
 
 
-def export_elasticsearch(session: Session, path: Location, options: RuleOptions) -> Export:
-    """Write the body of `PUT _synonyms/<set>`, with the commonest terms' rules if not all fit."""
+def export_elasticsearch(
+    session: Session,
+    path: Location,
+    *,
+    min_weight: float = LIKELY,
+    accepted_only: bool = False,
+    model: str | None = None,
+    senses: int = 1,
+    pos: str | None = None,
+    vocabulary: Location | None = None,
+    corpus: Location | None = None,
+    offensive: bool = False,
+) -> Export:
+    """Write the rules of `export_solr` as the JSON body of `PUT _synonyms/<set>`.
+
+    A set holds 10,000 rules. Of more, those of the commonest terms are kept, with a warning.
+
+    Args:
+        path: The file to write.
+        min_weight: The least weight of an undecided proposal.
+        accepted_only: Leave out the undecided proposals.
+        model: The model whose proposals count: `default` if it has any, and else all.
+        senses: How many of a word's first senses expand.
+        pos: Only this part of speech: n, v, a or r.
+        vocabulary: A file that lists the index's terms, to which alone a word expands.
+        corpus: The documents that will be searched, to whose senses alone a word expands.
+        offensive: Allow slurs and obscenities.
+
+    Raises:
+        InputError: A file cannot be read or written.
+        NotFound: No such model has proposals.
+    """
+    options = RuleOptions(
+        min_weight, accepted_only, model, senses, pos, vocabulary, corpus, offensive
+    )
     with replacing(path := absolute(path)) as scratch:
         found = _rules(session, options)
         if len(found) > solr.LARGEST_SET:

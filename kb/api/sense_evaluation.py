@@ -16,8 +16,19 @@ from kb_loaders.gold.raganato import read_sense_gold
 log = logging.getLogger("kb")
 
 
-def evaluate_senses(session: Session, gold: Location, *, sense_model: str) -> Table[SenseScore]:
-    """Score `disambiguate` beside the first sense."""
+def evaluate_senses(
+    session: Session, gold: Location, *, sense_model: str = "default"
+) -> Table[SenseScore]:
+    """Score `disambiguate` against sense-tagged text, beside the first sense.
+
+    Args:
+        gold: NAME.data.xml with NAME.gold.key.txt beside it, in Raganato et al.'s format, or a
+            folder of such pairs.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: The gold cannot be read, or the WordNet has none of its sense keys.
+    """
     instances = read_sense_gold(absolute(gold))
     tagger, find = disambiguator(session, sense_model), SynsetFinder(session.graph)
     known = [

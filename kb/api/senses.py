@@ -1,8 +1,8 @@
 """Which sense each word of a text has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, overload
 
 from kb.api.requests import answered_lines, checked, in_batches, is_single
 from kb.defaults import SENSE_MODELS
@@ -25,17 +25,55 @@ NO_ENCODER = (
 )
 
 
+@overload
+def disambiguate(  # type: ignore[overload-overlap]  # a str is also an iterable of str
+    session: Session,
+    text: str | Mapping[str, Any],
+    start: int | None = None,
+    end: int | None = None,
+    *,
+    pos: str | None = None,
+    asterisks: bool = True,
+    sense_model: str = "default",
+) -> Disambiguation: ...
+
+
+@overload
+def disambiguate(
+    session: Session,
+    text: Iterable[str | Mapping[str, Any]],
+    *,
+    pos: str | None = None,
+    asterisks: bool = True,
+    sense_model: str = "default",
+) -> Table[Disambiguation]: ...
+
+
 def disambiguate(
     session: Session,
     text: Any,
-    start: int | None,
-    end: int | None,
+    start: int | None = None,
+    end: int | None = None,
     *,
-    pos: str | None,
-    asterisks: bool,
-    sense_model: str,
+    pos: str | None = None,
+    asterisks: bool = True,
+    sense_model: str = "default",
 ) -> Disambiguation | Table[Disambiguation]:
-    """The sense of each content word, or of the marked one. Many texts, a list."""
+    """Return the sense of every content word and phrase of a text, or of the marked one.
+
+    Args:
+        text: Raw text, or a dictionary of `text`, `start`, `end` and `pos`. Many of either
+            give a list.
+        start: Where the one word to tag begins, in characters from 0.
+        end: Where it ends.
+        pos: Its part of speech, if that is known.
+        asterisks: Whether asterisks around a word mark it, as `start` and `end` would.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: The text is too long, several words are marked, or an offset lies outside
+            the text or inside a word.
+    """
     requests = checked(text, partial(passage, asterisks=asterisks), start=start, end=end, pos=pos)
     answer = partial(answers, session, sense_model)
     if is_single(text):
@@ -44,12 +82,22 @@ def disambiguate(
 
 
 def disambiguate_file(
-    session: Session, path: Location, *, asterisks: bool, sense_model: str
+    session: Session, path: Location, *, asterisks: bool = True, sense_model: str = "default"
 ) -> Iterator[Disambiguation]:
-    """A result for each line of a file that is not empty."""
+    """Yield what `disambiguate` gives for each line of a file that is not empty.
+
+    Args:
+        path: A file, or `-` for standard input, with plain text or a JSON object on each line.
+            A bad line gets a result with only an `error`.
+        asterisks: Whether asterisks around a word mark it.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: The file cannot be read.
+    """
     answer = partial(answers, session, sense_model)
     check = partial(passage, asterisks=asterisks)
-    return answered_lines(path, check, answer, lambda error: Disambiguation(error=error))
+    yield from answered_lines(path, check, answer, lambda error: Disambiguation(error=error))
 
 
 def disambiguator(session: Session, sense_model: str = "default") -> Disambiguator:

@@ -31,28 +31,62 @@ Placed = list[tuple[SheetVerdict, Row]]  # rows, each with its synset
 def export_queue(
     session: Session,
     path: Location,
-    queue: Iterable[PendingProposal] | None,
+    queue: Iterable[PendingProposal] | None = None,
     *,
-    overwrite: bool,
+    overwrite: bool = False,
     **filters: Any,
 ) -> Export:
-    """Write a queue, by default `review_queue(**filters)`, as a sheet to fill in."""
+    """Write proposals as a sheet in which to fill in verdicts.
+
+    Args:
+        path: A .csv, .tsv or .xlsx file.
+        queue: The proposals; by default those of `review_queue`.
+        overwrite: Replace the file if it exists.
+        **filters: In place of a queue, any arguments of `review_queue`, such as `min_weight`.
+
+    Raises:
+        InputError: The file exists, or cannot be written.
+    """
     if queue is not None and filters:
         raise InputError(f"Give a queue or {', '.join(filters)}, and not both.")
     rows = [plain(row) for row in (review_queue(session, **filters) if queue is None else queue)]
     return _write_sheet(session, absolute(path), QUEUE_COLUMNS, rows, overwrite)
 
 
-def export_reviews(session: Session, path: Location, *, overwrite: bool) -> Export:
-    """Write every verdict as a sheet that `import_reviews` takes on any WordNet."""
+def export_reviews(session: Session, path: Location, *, overwrite: bool = False) -> Export:
+    """Write every verdict as a sheet that `import_reviews` takes on any WordNet.
+
+    Args:
+        path: A .csv, .tsv or .xlsx file.
+        overwrite: Replace the file if it exists.
+
+    Raises:
+        InputError: The file exists, or cannot be written.
+    """
     rows = [plain(review) | {"word": review.form or review.word} for review in reviews(session)]
     return _write_sheet(session, absolute(path), VERDICT_COLUMNS, rows, overwrite)
 
 
 def import_reviews(
-    session: Session, path: Location, *, by: str | None, new: bool, overwrite: bool
+    session: Session,
+    path: Location,
+    *,
+    by: str | None = None,
+    new: bool = False,
+    overwrite: bool = False,
 ) -> ReviewImport:
-    """Record a sheet's verdicts in one transaction, and list those that have no place here."""
+    """Record a sheet's verdicts in one transaction, and list those that have no place here.
+
+    Args:
+        path: A .csv, .tsv or .xlsx file.
+        by: The reviewer of rows that name none; by default the login name.
+        new: Allow words that the knowledge base lacks, as a sheet from `export_reviews` always
+            may.
+        overwrite: Replace a reviewer's verdict even if it may be newer than the row.
+
+    Raises:
+        InputError: A row cannot be read. Nothing is recorded then.
+    """
     path = absolute(path)
     sheet = read_sheet(path)
     session.require_wordnet()

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -39,10 +39,58 @@ COLUMNS = {
 KNOWN = 0.99  # the share of a file's synsets that must be this WordNet's
 
 
+@overload
+def similarity(  # type: ignore[overload-overlap]  # a str is also an iterable of str
+    session: Session,
+    a: str,
+    b: str,
+    *,
+    measure: str = "path",
+    pos: str | None = None,
+    counts: Location | None = None,
+) -> Similarity: ...
+
+
+@overload
 def similarity(
-    session: Session, a: Any, b: Any, *, measure: str, pos: str | None, counts: Location | None
+    session: Session,
+    a: Iterable[str] | Iterable[Sequence[str]],
+    b: Iterable[str] | None = None,
+    *,
+    measure: str = "path",
+    pos: str | None = None,
+    counts: Location | None = None,
+) -> Table[Similarity]: ...
+
+
+def similarity(
+    session: Session,
+    a: Any,
+    b: Any = None,
+    *,
+    measure: str = "path",
+    pos: str | None = None,
+    counts: Location | None = None,
 ) -> Similarity | Table[Similarity]:
-    """The score of two words or synsets. Many pairs, a list."""
+    """Return how alike two words or synsets are, with their lowest common hypernym.
+
+    Two words get the score of their most alike senses. In a batch, what WordNet lacks gets
+    the score None.
+
+    Args:
+        a: A word or a synset, a list of them, or, without `b`, a list of pairs.
+        b: Another, or a list that is as long as `a`. One alone is compared with all of a list.
+        measure: As in NLTK `path`, `wup`, `lch`, `res`, `jcn` or `lin`; or `sense`, the cosine
+            in the sense model.
+        pos: Only this part of speech of a word: n, v, a or r.
+        counts: For `res`, `jcn` and `lin`, a file such as NLTK's ic-brown.dat; by default
+            WordNet's own tagged counts.
+
+    Raises:
+        NotFound: WordNet lacks one of a single pair.
+        InputError: There is no such measure, or the counts are not this WordNet's.
+        StateError: The measure `sense` lacks the encoder.
+    """
     if not (isinstance(a, str) and isinstance(b, str)):
         return _compare(session, *_columns(a, b), measure, pos, counts)
     session.require_wordnet()
@@ -51,8 +99,15 @@ def similarity(
     return _compare(session, [a], [b], measure, pos, counts)[0]
 
 
-def read_pairs(path: Location) -> list[tuple[str, str]]:
-    """The pairs of words or synsets in a table."""
+def read_pairs(session: Session, path: Location) -> list[tuple[str, str]]:
+    """Return the pairs that a file lists, for `similarity`.
+
+    Args:
+        path: A table with two words or synsets in each row.
+
+    Raises:
+        InputError: The file cannot be read, or has no pairs.
+    """
     rows = read_table(absolute(path), COLUMNS, required=["a", "b"])
     if not (pairs := [(row.cells["a"], row.cells["b"]) for row in rows]):
         raise InputError(f"{path} has no pairs. Put two words or synsets on each line.")

@@ -14,7 +14,7 @@ OUTPUTS = {"predict": "model", "cluster": "inventory"}
 
 
 def status(session: Session) -> Status:
-    """The state of the server and the graph. It never starts a server."""
+    """Return the state of the server and the graph. It never starts a server."""
     home, private = str(session.settings.home), session.settings.uri is None
     if private and not session.server.running:
         return Status(home, False, None, None, None, {}, Table(), Table())

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kb.api.inventories import inventory_names, require_inventory
 from kb.api.rankers import build_ranker, build_substituter, check_rankers
+from kb.defaults import FLOOR
 from kb.errors import InputError
 from kb.gold.by_sentence import cases, held_out_part, sampled
 from kb.results.substituting import SubstituteScore
@@ -30,16 +31,43 @@ def evaluate_substitutes(
     session: Session,
     gold: Location,
     *,
-    rankers: Sequence[str],
-    candidates: str | None,
-    inventories: Sequence[str],
-    held_out: bool,
-    floor: float,
-    sample: int | None,
-    seed: int,
-    config: RankerConfig,
+    rankers: Sequence[str] = (),
+    candidates: str | None = None,
+    inventories: Sequence[str] = (),
+    held_out: bool = False,
+    floor: float = FLOOR,
+    sample: int | None = None,
+    seed: int = 0,
+    vectors: str = "default",
+    encoder: Location | None = None,
+    language_model: Location | None = None,
+    corpus: Location | None = None,
+    parses: Location | None = None,
+    sense_model: str = "default",
 ) -> Table[SubstituteScore]:
-    """Score `rankers`, by default addcos and default, on SemEval-2007, CoInCo or SWORDS."""
+    """Score rankers and sense filters against gold substitutes. Nothing is written.
+
+    Args:
+        gold: A file or folder of SemEval-2007, CoInCo or SWORDS.
+        rankers: By default `addcos` and `default`.
+        candidates: Run only this experiment: `pooled`, `paraphrases`, or for SWORDS `own`.
+        inventories: Those whose sense filter is scored on `paraphrases`; by default all.
+        held_out: Only the paper's 40% of the sentences of frequent targets.
+        floor: The gold weight of a paraphrase that nobody gave.
+        sample: Only so many sentences, at random.
+        seed: For the sample and the shuffled control.
+        vectors: The set of word vectors.
+        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
+            folder.
+        language_model: Likewise, another masked language model.
+        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
+        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: The gold cannot be read, or the options do not go together.
+    """
+    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
     names = list(rankers) or [
         "addcos",
         *(["synvsm"] if config.corpus else []),

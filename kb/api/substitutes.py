@@ -1,9 +1,9 @@
 """Substitutes for a word in its sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from numbers import Integral
-from typing import Any
+from typing import Any, overload
 
 from kb.api.rankers import chosen_ranker
 from kb.api.requests import answered_lines, checked, in_batches, is_single
@@ -17,21 +17,77 @@ from kb_analytics.substitutes.config import RankerConfig
 from kb_loaders.sentences import sentence
 
 
+@overload
+def substitute(  # type: ignore[overload-overlap]  # a str is also an iterable of str
+    session: Session,
+    text: str | Mapping[str, Any],
+    start: int | None = None,
+    end: int | None = None,
+    *,
+    pos: str | None = None,
+    candidates: Sequence[str] | None = None,
+    top: int | None = None,
+    **options: Any,
+) -> Substitution: ...
+
+
+@overload
 def substitute(
     session: Session,
-    text: Any,
-    start: int | None,
-    end: int | None,
+    text: Iterable[str | Mapping[str, Any]],
     *,
-    pos: str | None,
-    candidates: Sequence[str] | None,
-    top: int | None,
-    ranker: str,
-    inventory: str | None,
-    config: RankerConfig,
-    offensive: bool,
+    pos: str | None = None,
+    candidates: Sequence[str] | None = None,
+    top: int | None = None,
+    **options: Any,
+) -> Table[Substitution]: ...
+
+
+def substitute(  # type: ignore[misc]
+    session: Session,
+    text: Any,
+    start: int | None = None,
+    end: int | None = None,
+    *,
+    pos: str | None = None,
+    candidates: Sequence[str] | None = None,
+    top: int | None = None,
+    offensive: bool = False,
+    ranker: str = "default",
+    inventory: str | None = None,
+    vectors: str = "default",
+    encoder: Location | None = None,
+    language_model: Location | None = None,
+    corpus: Location | None = None,
+    parses: Location | None = None,
+    sense_model: str = "default",
 ) -> Substitution | Table[Substitution]:
-    """Substitutes for the word between asterisks, or at text[start:end]. Many texts, a list."""
+    """Return substitutes for a word in its sentence, inflected to fit, best first.
+
+    Args:
+        text: A sentence with asterisks around the word, or a dictionary of `text`, `start`,
+            `end`, `pos` and `candidates`. Many of either give a list.
+        start: Where the word begins, in characters from 0, in place of asterisks.
+        end: Where it ends.
+        pos: Its part of speech, if that is misread.
+        candidates: Rank these words and no others.
+        top: How many substitutes; by default ten, or all `candidates`.
+        offensive: Allow slurs and obscenities.
+        ranker: `default`, `encoder`, `addcos` or `synvsm`.
+        inventory: The clusters to draw on. With `addcos` and `synvsm` it turns on the sense
+            filter.
+        vectors: The set of word vectors.
+        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
+            folder.
+        language_model: Likewise, another masked language model.
+        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
+        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: No one word is marked, or the options do not go together.
+    """
+    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
     sentences = checked(text, sentence, start=start, end=end, pos=pos, candidates=candidates)
     answerer = _answerer(session, top, ranker, inventory, config, offensive)
     if is_single(text):
@@ -43,15 +99,41 @@ def substitute_file(
     session: Session,
     path: Location,
     *,
-    top: int | None,
-    ranker: str,
-    inventory: str | None,
-    config: RankerConfig,
-    offensive: bool,
+    top: int | None = None,
+    offensive: bool = False,
+    ranker: str = "default",
+    inventory: str | None = None,
+    vectors: str = "default",
+    encoder: Location | None = None,
+    language_model: Location | None = None,
+    corpus: Location | None = None,
+    parses: Location | None = None,
+    sense_model: str = "default",
 ) -> Iterator[Substitution]:
-    """Stream one result for each line of a file that is not empty, as `substitute` gives them."""
+    """Yield what `substitute` gives for each line of a file that is not empty.
+
+    Args:
+        path: A JSON object, or a sentence with asterisks, on each line. A bad line gets a
+            result with only an `error`.
+        top: How many substitutes; by default ten, or all `candidates`.
+        offensive: Allow slurs and obscenities.
+        ranker: `default`, `encoder`, `addcos` or `synvsm`.
+        inventory: The clusters to draw on. With `addcos` and `synvsm` it turns on the sense
+            filter.
+        vectors: The set of word vectors.
+        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
+            folder.
+        language_model: Likewise, another masked language model.
+        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
+        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
+        sense_model: `default`, or `large`, which needs the `encoder` extra.
+
+    Raises:
+        InputError: The file cannot be read, or the options do not go together.
+    """
+    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
     answerer = cache(lambda: _answerer(session, top, ranker, inventory, config, offensive))
-    return answered_lines(
+    yield from answered_lines(
         path,
         sentence,
         lambda batch: answerer().up_to_date().substitutions(batch),

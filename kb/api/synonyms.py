@@ -1,6 +1,7 @@
 """Synonyms, for one word or for thousands at once."""
 
 from collections.abc import Iterable
+from typing import overload
 
 from kb import api
 from kb.api.matching import find_model, find_synset, match_words
@@ -14,16 +15,56 @@ from kb_loaders.sentences import passage, sentence
 BATCH = 20_000
 
 
+@overload
+def synonyms(  # type: ignore[overload-overlap]  # a str is also an iterable of str
+    session: Session,
+    word: str,
+    pos: str | None = None,
+    sense: int | str | None = None,
+    *,
+    min_weight: float | None = None,
+    context: str | None = None,
+) -> list[str]: ...
+
+
+@overload
+def synonyms(
+    session: Session,
+    word: Iterable[str],
+    pos: str | None = None,
+    sense: int | str | None = None,
+    *,
+    min_weight: float | None = None,
+    context: str | None = None,
+) -> list[list[str]]: ...
+
+
 def synonyms(
     session: Session,
     word: str | Iterable[str],
-    pos: str | None,
-    sense: int | str | None,
+    pos: str | None = None,
+    sense: int | str | None = None,
     *,
-    min_weight: float | None,
-    context: str | None,
+    min_weight: float | None = None,
+    context: str | None = None,
 ) -> list[str] | list[list[str]]:
-    """The words that share a synset with a word, commonest sense first. Many words, many lists."""
+    """Return the other members of a word's synsets, commonest sense first.
+
+    Accepted words count as members. An unknown word has no synonyms, and nor has what is not
+    text, such as the NaN of an empty cell.
+
+    Args:
+        word: One word, or many, for a list of lists.
+        pos: Only this part of speech: n, v, a or r.
+        sense: Only this sense: its number, from 1, or its synset.
+        min_weight: Count the undecided proposals of this weight or more too.
+        context: A sentence that holds the word, marked with asterisks. Only its sense there
+            counts.
+
+    Raises:
+        NotFound: There is no such synset.
+        InputError: The context marks no form of the word, or comes with a `sense`.
+    """
     single = isinstance(word, str) or not isinstance(word, Iterable)
     session.require_wordnet()
     if context is not None:

@@ -16,8 +16,16 @@ COLUMNS = {"lemma": ["word", "target", "lemmas", "words"], "pos": ["part of spee
 LISTED = 20  # of the words that are left out
 
 
-def read_targets(session: Session, path: Location, *, wordnet_only: bool) -> list[str]:
-    """The word ids for a file with a lemma, and perhaps a part of speech, on each line."""
+def read_targets(session: Session, path: Location, *, wordnet_only: bool = True) -> list[str]:
+    """Return the ids of the words that a file lists.
+
+    Args:
+        path: A lemma, and perhaps a part of speech, on each line.
+        wordnet_only: Leave out what WordNet lacks, as `predict` needs. `cluster` takes any.
+
+    Raises:
+        InputError: The file cannot be read, or names no known word.
+    """
     path = absolute(path)
     rows = list(read_table(path, COLUMNS, required=["lemma"]))
     session.require_wordnet()

@@ -43,7 +43,16 @@ def _has_file(session: Session, source: Row) -> bool:
 def load_thesaurus(
     session: Session, path: Location | None = None, *, name: str | None = None
 ) -> Loaded:
-    """Load a thesaurus: on each line a headword and its words. The default is Moby."""
+    """Load a thesaurus, as a witness for proposals.
+
+    Args:
+        path: A file with a headword and then its words on each line; by default Moby's.
+        name: The source's name; by default the file's. It replaces a source of that name.
+
+    Raises:
+        InputError: The file cannot be downloaded, or read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     cache, skipped = session.settings.cache, Counter[str]()
     given = thesaurus.fetch_moby(cache, session.progress) if path is None else absolute(path)
@@ -60,7 +69,17 @@ def load_thesaurus(
 def load_translations(
     session: Session, path: Location | None = None, *, name: str | None = None
 ) -> Loaded:
-    """Load other languages' words for synsets. The default is the Open Multilingual Wordnet."""
+    """Load other languages' words for synsets, as witnesses for proposals.
+
+    Args:
+        path: A file such as `wn-data-fra.tab`, a folder or archive of those, or a table of
+            synset, language and word. By default the Open Multilingual Wordnet.
+        name: The source's name; by default the file's. It replaces a source of that name.
+
+    Raises:
+        InputError: The file cannot be downloaded, or read as this kind of data.
+        StateError: No WordNet is loaded.
+    """
     session.require_wordnet()
     (given, package), skipped = locate(session, path, ["omw-1.4"]), Counter[str]()
     with (

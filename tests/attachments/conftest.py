@@ -22,4 +22,4 @@ def edges(db):
 
 @pytest.fixture
 def scorer(db):
-    return attachment_scorer(db._session, attachment_config(db._session))
+    return attachment_scorer(db, attachment_config(db))

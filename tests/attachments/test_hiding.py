@@ -33,7 +33,7 @@ CALL () {
 
 def every_feature(word):
     with kb.open() as db:
-        scorer = attachment_scorer(db._session, attachment_config(db._session))
+        scorer = attachment_scorer(db, attachment_config(db))
         lexicon, background = scorer.lexicon, scorer.background
         ids = lexicon.words.positions([word])
         candidates = Candidates(

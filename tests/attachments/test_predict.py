@@ -146,7 +146,7 @@ def test_loaded_synset_vectors_are_used(db, edges, tmp_path):
         return edges()["pathogen.n", "bug.n.02"][0]
 
     before, vectors = weight(), tmp_path / "senses.txt"
-    pathogen = word_vectors(db._session).of_words(["pathogen.n"])[0]
+    pathogen = word_vectors(db).of_words(["pathogen.n"])[0]
     vectors.write_text(f"1 32\nbug.n.02 {' '.join(map(str, pathogen))}\n")
     db.load_vectors(vectors, name="senses")
     assert db.status().computed[0].changed == ["senses"]

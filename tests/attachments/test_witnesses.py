@@ -96,7 +96,7 @@ def test_a_pack_speaks_only_where_it_has_a_score_or_a_label():
 
 def heard_of(word, synset):
     with kb.open() as db:
-        scorer = attachment_scorer(db._session, attachment_config(db._session))
+        scorer = attachment_scorer(db, attachment_config(db))
         lexicon, ids = scorer.lexicon, scorer.lexicon.words.positions([word])
         candidates = Candidates(lexicon, pull_words(db.graph, lexicon, lexicon.links, ids))
         found = scorer.classifier(ids, members=True).panel.features(scorer.background, candidates)

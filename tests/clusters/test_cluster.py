@@ -64,11 +64,9 @@ def test_the_synset_mask(db):
 
 
 def test_the_matrix_is_the_papers_and_each_mask_has_its_switch(db):
-    vectors = word_vectors(db._session)
+    vectors = word_vectors(db)
     (subgraph,) = pull(db.graph, ["bug.n"])
-    evidence = ClusterEvidence(
-        subgraph, Meanings(db._session.resources(), word_vectors(db._session), [subgraph])
-    )
+    evidence = ClusterEvidence(subgraph, Meanings(db.resources(), word_vectors(db), [subgraph]))
     names = [evidence.words[at] for at in evidence.clustered]
     names += [synset.name for synset in evidence.subgraph.synsets]
 

@@ -50,7 +50,7 @@ def test_a_folder_of_plain_and_gzipped_files(tmp_path, write):
 
 def test_tagged_text_gives_vectors_that_cluster_can_use(gensim, db, corpus):
     assert db.embed(corpus, **QUICK).name == "stories"
-    vectors = word_vectors(db._session, "stories")
+    vectors = word_vectors(db, "stories")
     noun, verb, insect = vectors.of_words(["fly.n", "fly.v", "insect.n"])
     assert noun @ insect > verb @ insect + 0.2
     assert vectors.contexts.shape == vectors.words.shape
@@ -58,14 +58,14 @@ def test_tagged_text_gives_vectors_that_cluster_can_use(gensim, db, corpus):
 
     first = np.array(vectors.words)
     db.embed(corpus, name="again", **QUICK)
-    assert np.array_equal(word_vectors(db._session, "again").words, first)
+    assert np.array_equal(word_vectors(db, "again").words, first)
     db.cluster("bug.n", method="paraphrases", pp_mask=False, vectors="stories")
     assert any({"insect", "beetle", "fly"} <= set(c.words) for c in db.clusters("bug.n"))
 
 
 def test_the_defaults_are_the_papers(gensim, db, cli, corpus):
     assert cli("embed", corpus, "--plain").exit_code == 0
-    vectors = word_vectors(db._session, "stories")
+    vectors = word_vectors(db, "stories")
     assert (vectors.words.shape[1], vectors.tagged) == (300, False)
 
 

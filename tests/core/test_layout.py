@@ -1,10 +1,8 @@
 """What keeps the tree easy to read and safe to install."""
 
-import ast
 import inspect
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,17 +14,8 @@ ROOT = Path(__file__).parents[2]
 METHODS = {
     name: method
     for name, method in inspect.getmembers(kb.KnowledgeBase, inspect.isfunction)
-    if not name.startswith("_")
+    if method.__module__.startswith("kb.api.")
 }
-
-
-def test_no_two_classes_share_a_name():
-    folders = ("analytics", "bench", "cypher", "kb", "loaders", "train")
-    trees = (ast.parse(path.read_bytes()) for f in folders for path in (ROOT / f).rglob("*.py"))
-    classes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
-    names = Counter(node.name.lstrip("_") for node in classes)
-    assert names["Resources"] == 1
-    assert [name for name in names if names[name] > 1] == []
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -145,7 +145,7 @@ def test_half_a_load_is_announced_once_and_swept_by_the_next_writer(db, cli, tmp
 def test_vectors_cut_short_are_those_that_the_source_names(db, tmp_path, monkeypatch, at, key):
     with cut_short(monkeypatch, at):
         db.load_vectors(table(tmp_path, "newer 1 0\n"), name="default")
-    assert key in word_vectors(db._session).rows
+    assert key in word_vectors(db).rows
 
 
 def test_vectors_swapped_by_a_killed_load_are_refused_then_put_back(db, tmp_path, monkeypatch):
@@ -155,7 +155,7 @@ def test_vectors_swapped_by_a_killed_load_are_refused_then_put_back(db, tmp_path
     with kb.open() as fresh, pytest.raises(kb.StateError, match=r"other vectors.*kb load vectors"):
         fresh.substitute("a *bug*")
     db.query("RETURN 1", write=True)
-    assert "bug" in word_vectors(db._session).rows
+    assert "bug" in word_vectors(db).rows
 
 
 def test_an_interrupted_wordnet_is_unusable_until_loaded_again(empty_db, files):
@@ -212,7 +212,7 @@ def test_synset_vectors(db, tmp_path):
         db.load_vectors(nasari)
     ((bug,),) = ask(db, "MATCH (s:Synset {name: 'bug.n.01'}) RETURN s.id")
     db.load_vectors(nasari, synsets=table(tmp_path, f"bn:00000007n,wn:{bug.replace('-', '')}\n"))
-    assert list(word_vectors(db._session, "nasari").rows) == [bug]
+    assert list(word_vectors(db, "nasari").rows) == [bug]
     db.remove_source("nasari")
     assert [path.name for path in (db.settings.home / "vectors").iterdir()] == ["default"]
 
@@ -220,10 +220,10 @@ def test_synset_vectors(db, tmp_path):
 def test_vectors_survive_a_bad_file_and_come_back_when_lost(db, files, tmp_path):
     with pytest.raises(kb.InputError):
         db.load_vectors(table(tmp_path, "a 1 0\nb 1\n"), name="default")
-    assert "bug" in word_vectors(db._session).rows
+    assert "bug" in word_vectors(db).rows
     shutil.rmtree(db.settings.home / "vectors")
     db.load_vectors(files.vectors, name="default", contexts=files.vectors)
-    assert word_vectors(db._session).contexts is not None
+    assert word_vectors(db).contexts is not None
 
 
 def test_the_command_reports_what_it_skipped(db, cli, tmp_path):

@@ -18,8 +18,8 @@ def session(db, host, tmp_path, monkeypatch):
     monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", f"{host.url}index.xml")
     monkeypatch.setattr(nltk.data, "path", [])
     monkeypatch.setattr(conda, "CHANNEL", host.url)
-    db._session.settings = replace(db.settings, cache=tmp_path / "cache")
-    return db._session
+    db.settings = replace(db.settings, cache=tmp_path / "cache")
+    return db
 
 
 def test_every_download_begins_and_none_comes_twice(session, host, monkeypatch):

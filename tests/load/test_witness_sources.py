@@ -50,7 +50,7 @@ def mine(db, tmp_path):
 def site(db, files, host, tmp_path, monkeypatch):
     """The hosts of both defaults. The test lexicon stands in the cache for the other data."""
     cache = tmp_path / "cache"
-    db._session.settings = replace(db.settings, cache=cache)
+    db.settings = replace(db.settings, cache=cache)
     packages = {name: cache / "nltk_data" / path for name, path in downloads.PACKAGES.items()}
     shutil.copytree(files.wordnet, packages["wordnet"])
     for name in ("load_ppdb", "load_vectors", "load_semcor", "load_encoder"):

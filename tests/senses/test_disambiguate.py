@@ -40,7 +40,7 @@ def test_a_rare_sense_is_known_by_the_loaded_wordnets_example(sense_db):
 
 def test_loaded_examples_make_their_sense_likelier(sense_db, tmp_path):
     def chance_of(synset):
-        model = disambiguator(sense_db._session).model
+        model = disambiguator(sense_db).model
         sentence = model.read(("The", "embassy", "was", "swept", "for", "bugs", "."))
         senses = model.inventory.senses(["bug.n"])
         return model.weigh(sentence, [5], senses)[[s.synset for s in senses].index(synset)]

@@ -71,7 +71,7 @@ def test_a_childs_exit_leaves_the_parent_its_connections(db):
 
 
 def test_a_child_waits_for_the_lock_that_its_parent_holds(db, fork, until_blocked):
-    with db._session.writing("load"):
+    with db.writing("load"):
         written = fork(lambda: db.query("CREATE (:Note) RETURN 1 AS notes", write=True))
         until_blocked()
         assert db.query("MATCH (note:Note) RETURN note") == []
@@ -82,7 +82,7 @@ def test_a_child_does_not_wait_for_its_parents_other_threads(db, fork):
     holding, forked = threading.Event(), threading.Event()
 
     def hold_every_lock():
-        with db._session.writing("load"), db._session._connecting:
+        with db.writing("load"), db._connecting:
             holding.set()
             forked.wait(PATIENCE)
 

@@ -37,12 +37,12 @@ WRITES = {
 
 def test_each_thread_takes_the_lock_for_itself(db):
     def write(command):
-        with db._session.writing(command), db._session.writing("nested"):
+        with db.writing(command), db.writing("nested"):
             return [lock.holder(db.graph) for _ in range(10)]
 
     commands = ["load", "predict", "cluster", "remove"]
     with ThreadPoolExecutor(len(commands)) as pool:
-        with db._session.writing("restore"):
+        with db.writing("restore"):
             holders = pool.map(write, commands)
             assert [lock.holder(db.graph) for _ in range(10)] == ["restore"] * 10
         assert list(holders) == [[command] * 10 for command in commands]
@@ -61,7 +61,7 @@ def test_threads_that_begin_together_share_one_connection(db, home):
 
 @pytest.mark.parametrize("write", WRITES.values(), ids=WRITES)
 def test_nothing_is_written_once_the_lock_is_lost(db, write):
-    with pytest.raises(LockLost), db._session.writing("load"):  # raised by the block's end
+    with pytest.raises(LockLost), db.writing("load"):  # raised by the block's end
         drop_lock(db)
         with pytest.raises(LockLost):
             write(db.graph)

@@ -44,7 +44,7 @@ def test_a_handle_starts_its_server_again(own):
         assert notes(own) == 1
     assert own.graph is graph
 
-    with pytest.raises(kb.ServerError), kb.errors.translated(), own._session.writing("load"):
+    with pytest.raises(kb.ServerError), kb.errors.translated(), own.writing("load"):
         kill(own)
         own.query("CREATE (:Note)", write=True)
     assert not own.server.running
