@@ -2,7 +2,6 @@
 
 SENSE_MODELS = ("default", "large")
 MEASURES = ("path", "wup", "lch", "res", "jcn", "lin", "sense")  # of similarity
-LIKELY = 0.5  # the weight from which an undecided proposal is exported
 WORTH_REVIEWING = 0.3
 TIMEOUT = 60.0  # seconds for an analyst's query
 FLOOR = 0.001  # the filtering paper's gold weight for a paraphrase that nobody gave

@@ -32,11 +32,12 @@ def _method(find: Callable[[], Function]) -> Function:
 
 def _public(function: Callable[..., Any]) -> Callable[..., Any]:
     """A public method starts a server that has stopped, and raises every fault as a `kb.Error`."""
-    code = function.__code__
-    takes = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    _, *parameters = inspect.signature(function).parameters.values()
+    takes = [one.name for one in parameters if one.kind is not one.VAR_POSITIONAL]
+    takes_any = any(one.kind is one.VAR_KEYWORD for one in parameters)
 
     def check(options: Mapping[str, Any]) -> None:
-        if not code.co_flags & inspect.CO_VARKEYWORDS and (unknown := options.keys() - takes):
+        if not takes_any and (unknown := options.keys() - takes):
             raise InputError(
                 f"{function.__name__} has no option {min(unknown)!r}. It takes {', '.join(takes)}."
             )

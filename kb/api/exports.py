@@ -1,14 +1,21 @@
 """Exports of the words that are added to WordNet."""
 
 import logging
+from collections.abc import Sequence
+from pathlib import Path
 
 from kb.api.matching import find_model, match_synsets
 from kb.api.reviews import described_synsets
-from kb.defaults import LIKELY
 from kb.errors import InputError, StateError
 from kb.export.additions import source_id
 from kb.export.ewe import write_script
 from kb.export.lmf import write_extension
+from kb.export.offence import (
+    is_offensive_addition,
+    joins_offensive_synset,
+    offensive_senses,
+)
+from kb.export.options import ExportOptions, LmfOptions, takes
 from kb.export.sheets import write_tsv
 from kb.files import replacing
 from kb.results.exporting import Export
@@ -21,7 +28,15 @@ log = logging.getLogger("kb")
 
 TSV_COLUMNS = (
     *("word", "pos", "synset", "name", "key", "wordnet"),
-    *("status", "weight", "in_wordnet", "definition", "note", "source_id"),
+    *("status", "weight", "in_wordnet", "definition", "note", "source_id", "offensive"),
+)
+NONE_ACCEPTED = (
+    "No word has been accepted, so the export adds none to WordNet. Accept proposals with "
+    "`kb review`, or give --min-weight 0.5 to write undecided ones, of which some are wrong."
+)
+NONE_PROPOSED = (
+    "No word has been accepted or has a proposal of that weight, so the export adds none to "
+    "WordNet. Lower --min-weight, or run `kb predict` and `kb review`."
 )
 
 # Princeton's releases as wn names them, by the id of their last verb. Repackaged copies, such as
@@ -30,28 +45,20 @@ LAST_VERB = "deflagrate%2:43:00::"
 PRINCETON = {"02772310-v": "omw-en:1.4", "02778268-v": "omw-en31:1.4"}
 
 
-def export_tsv(
-    session: Session,
-    path: Location,
-    *,
-    min_weight: float = LIKELY,
-    accepted_only: bool = False,
-    model: str | None = None,
-) -> Export:
+@takes(ExportOptions)
+def export_tsv(session: Session, path: Location, options: ExportOptions) -> Export:
     """Write a row for each word added to a synset, with a sense key and WordNet's version.
 
     Args:
         path: The file to write.
-        min_weight: The least weight of an undecided proposal.
-        accepted_only: Leave out the undecided proposals.
-        model: The model whose proposals count: `default` if it has any, and else all.
+        {options}
 
     Raises:
         InputError: The file cannot be written.
         NotFound: No such model has proposals.
     """
     version = session.require_wordnet()["version"]
-    additions = added_senses(session, min_weight, accepted_only, model)
+    additions = added_senses(session, options)
     synsets = described_synsets(session, (addition["synset"] for addition in additions))
     rows = []
     for addition in additions:
@@ -61,56 +68,37 @@ def export_tsv(
         rows.append([row[column] for column in TSV_COLUMNS])
     with replacing(path := absolute(path)) as scratch:
         write_tsv(scratch, TSV_COLUMNS, rows)
-    return Export(path, len(rows))
+    return summary(path, len(rows), additions)
 
 
-def export_lmf(
-    session: Session,
-    path: Location,
-    *,
-    min_weight: float = LIKELY,
-    accepted_only: bool = False,
-    model: str | None = None,
-    base: str | None = None,
-) -> Export:
+@takes(LmfOptions)
+def export_lmf(session: Session, path: Location, options: LmfOptions) -> Export:
     """Write the added words as a WN-LMF extension, which the `wn` library adds to its base.
 
     Args:
         path: The file to write.
-        min_weight: The least weight of an undecided proposal.
-        accepted_only: Leave out the undecided proposals.
-        model: The model whose proposals count: `default` if it has any, and else all.
-        base: That lexicon's `id:version`; by default the one loaded from WN-LMF, or wn's copy
-            of Princeton's WordNet.
+        {options}
 
     Raises:
         InputError: The file cannot be written.
         StateError: The base is not given, and cannot be told.
     """
     wordnet = session.require_wordnet()
-    base = _base_lexicon(session, wordnet, base)
-    additions = added_senses(session, min_weight, accepted_only, model)
+    base = _base_lexicon(session, wordnet, options.base)
+    additions = added_senses(session, options)
     with replacing(path := absolute(path)) as scratch:
         write_extension(scratch, additions, base, wordnet.get("licence", ""))
     log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
-    return Export(path, len(additions))
+    return summary(path, len(additions), additions)
 
 
-def export_ewe(
-    session: Session,
-    path: Location,
-    *,
-    min_weight: float | None = None,
-    accepted_only: bool = False,
-    model: str | None = None,
-) -> Export:
-    """Write the accepted words as a change script for EWE, Open English WordNet's editor.
+@takes(ExportOptions)
+def export_ewe(session: Session, path: Location, options: ExportOptions) -> Export:
+    """Write the added words as a change script for EWE, Open English WordNet's editor.
 
     Args:
         path: The YAML file to write.
-        min_weight: Also write undecided proposals of this weight or more.
-        accepted_only: Leave those out, even with `min_weight`.
-        model: The model whose proposals count: `default` if it has any, and else all.
+        {options}
 
     Raises:
         InputError: The file cannot be written.
@@ -125,22 +113,35 @@ def export_ewe(
             "new folder, and there run `kb load wordnet oewn`, `kb review import verdicts.tsv` and "
             "this command."
         )
-    additions = added_senses(session, min_weight, accepted_only, model)
+    additions = added_senses(session, options)
     with replacing(path := absolute(path)) as scratch:
         write_script(scratch, additions, wordnet["lexicon"])
-    return Export(path, len(additions))
+    return summary(path, len(additions), additions)
 
 
-def added_senses(
-    session: Session, min_weight: float | None, accepted_only: bool, model: str | None
-) -> list[Row]:
-    """The accepted words and, given a least weight, the undecided proposals that have it."""
-    model = find_model(session, model)
-    threshold = None if accepted_only else min_weight
+def added_senses(session: Session, options: ExportOptions) -> list[Row]:
+    """The accepted words and, given a least weight, the undecided proposals that have it.
+
+    Each row says whether it is `offensive`. An undecided slur for a neutral synset is left out.
+    """
+    model = find_model(session, options.model)
+    threshold = None if options.accepted_only else options.min_weight
     found = session.graph.one("export/additions", min_weight=threshold, model=model)["additions"]
-    if not found:
-        log.warning("No word is added to WordNet. `kb predict` and `kb review` add them.")
-    return found
+    slurs = offensive_senses(session.graph) if found else set()
+    additions = []
+    for row in found:
+        row["offensive"] = is_offensive_addition(row, slurs)
+        is_vouched_for = row["status"] == "accepted" or joins_offensive_synset(row, slurs)
+        if is_vouched_for or not row["offensive"]:
+            additions.append(row)
+    if not additions:
+        log.warning(NONE_ACCEPTED if threshold is None else NONE_PROPOSED)
+    return additions
+
+
+def summary(path: Path, count: int, additions: Sequence[Row]) -> Export:
+    accepted = sum(row["status"] == "accepted" for row in additions)
+    return Export(path, count, accepted=accepted, proposed=len(additions) - accepted)
 
 
 def _base_lexicon(session: Session, wordnet: Row, given: str | None) -> str:

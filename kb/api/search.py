@@ -3,16 +3,17 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from wordfreq import word_frequency
 
-from kb import api
-from kb.api.exports import added_senses
-from kb.defaults import LIKELY
+from kb.api.exports import added_senses, summary
+from kb.api.senses import disambiguator
 from kb.errors import InputError
 from kb.export import solr
+from kb.export.offence import Senses, offensive_senses
+from kb.export.options import RuleOptions, takes
 from kb.files import replacing
 from kb.references import part_of_speech
 from kb.results.exporting import Export
@@ -23,7 +24,7 @@ from kb_analytics.search.documents import DocumentTagger, document_senses
 from kb_analytics.search.rules import Forms, Meaning, Membership
 from kb_cypher import Row
 from kb_loaders.corpus import corpus_files
-from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
+from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
 from kb_loaders.english.offence import is_tainted
 from kb_loaders.english.paradigms import inflections
 from kb_loaders.english.spelling import fold_ligatures, normalise
@@ -39,117 +40,67 @@ MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of 
 Terms = dict[str, set[str]]  # by synset
 
 
-@dataclass(frozen=True)
-class RuleOptions:
-    """As `KnowledgeBase.export_solr` describes them."""
-
-    min_weight: float
-    accepted_only: bool
-    model: str | None
-    senses: int
-    pos: str | None
-    vocabulary: Location | None
-    corpus: Location | None
-    offensive: bool
+class Found(NamedTuple):
+    rules: dict[str, list[str]]
+    additions: list[Row]  # that the rules draw on
+    offensive: set[str]  # the terms whose rules hold a slur or an obscenity
 
 
-def export_solr(
-    session: Session,
-    path: Location,
-    *,
-    min_weight: float = LIKELY,
-    accepted_only: bool = False,
-    model: str | None = None,
-    senses: int = 1,
-    pos: str | None = None,
-    vocabulary: Location | None = None,
-    corpus: Location | None = None,
-    offensive: bool = False,
-) -> Export:
+@takes(RuleOptions)
+def export_solr(session: Session, path: Location, options: RuleOptions) -> Export:
     """Write a file of one-way synonym rules, for Solr and Elasticsearch.
 
     Args:
         path: The file to write.
-        min_weight: The least weight of an undecided proposal.
-        accepted_only: Leave out the undecided proposals.
-        model: The model whose proposals count: `default` if it has any, and else all.
-        senses: A word expands to the members of so many senses in each part of speech, and
-            with `corpus` of any other that fits the documents.
-        pos: Only this part of speech: n, v, a or r.
-        vocabulary: A file that lists the index's terms, to which alone a word expands.
-        corpus: A text file, or a folder of them, with the documents that will be searched.
-            A word then expands only to their terms, in the senses that they have there.
-        offensive: Allow slurs and obscenities.
+        {options}
 
     Raises:
         InputError: A file cannot be read or written.
         NotFound: No such model has proposals.
     """
-    options = RuleOptions(
-        min_weight, accepted_only, model, senses, pos, vocabulary, corpus, offensive
-    )
     version = session.require_wordnet()["version"]
     with replacing(path := absolute(path)) as scratch:
         found = _rules(session, options)
-        solr.write_file(scratch, found, f"Synonyms from WordNet {version}, exported by kb")
+        title = f"Synonyms from WordNet {version}, exported by kb"
+        solr.write_file(scratch, found.rules, found.offensive, title)
     if (size := path.stat().st_size) > solr.LARGEST_FILE:
         log.warning(
             "The file has %.1f MB, and SolrCloud takes 1 MB. Narrow it with --corpus, --vocabulary "
             "or --pos n, or raise jute.maxbuffer in both ZooKeeper and Solr.",
             size / 1e6,
         )
-    return Export(path, len(found))
+    return summary(path, len(found.rules), found.additions)
 
 
-def export_elasticsearch(
-    session: Session,
-    path: Location,
-    *,
-    min_weight: float = LIKELY,
-    accepted_only: bool = False,
-    model: str | None = None,
-    senses: int = 1,
-    pos: str | None = None,
-    vocabulary: Location | None = None,
-    corpus: Location | None = None,
-    offensive: bool = False,
-) -> Export:
+@takes(RuleOptions)
+def export_elasticsearch(session: Session, path: Location, options: RuleOptions) -> Export:
     """Write the rules of `export_solr` as the JSON body of `PUT _synonyms/<set>`.
 
     A set holds 10,000 rules. Of more, those of the commonest terms are kept, with a warning.
 
     Args:
         path: The file to write.
-        min_weight: The least weight of an undecided proposal.
-        accepted_only: Leave out the undecided proposals.
-        model: The model whose proposals count: `default` if it has any, and else all.
-        senses: How many of a word's first senses expand.
-        pos: Only this part of speech: n, v, a or r.
-        vocabulary: A file that lists the index's terms, to which alone a word expands.
-        corpus: The documents that will be searched, to whose senses alone a word expands.
-        offensive: Allow slurs and obscenities.
+        {options}
 
     Raises:
         InputError: A file cannot be read or written.
         NotFound: No such model has proposals.
     """
-    options = RuleOptions(
-        min_weight, accepted_only, model, senses, pos, vocabulary, corpus, offensive
-    )
     with replacing(path := absolute(path)) as scratch:
         found = _rules(session, options)
-        if len(found) > solr.LARGEST_SET:
+        kept = found.rules
+        if len(kept) > solr.LARGEST_SET:
             log.warning(
                 "A synonyms set holds %s rules, so these are the commonest terms' of %s. Narrow "
                 "them with --corpus, --vocabulary or --pos n, or write all with `kb export solr` "
                 "and name that file in synonyms_path.",
                 f"{solr.LARGEST_SET:,}",
-                f"{len(found):,}",
+                f"{len(kept):,}",
             )
-            kept = sorted(found, key=_commonness, reverse=True)[: solr.LARGEST_SET]
-            found = {term: found[term] for term in sorted(kept)}
-        solr.write_set(scratch, found)
-    return Export(path, len(found))
+            commonest = sorted(kept, key=_commonness, reverse=True)[: solr.LARGEST_SET]
+            kept = {term: kept[term] for term in sorted(commonest)}
+        solr.write_set(scratch, kept, found.offensive)
+    return summary(path, len(kept), found.additions)
 
 
 def _commonness(term: str) -> float:
@@ -158,18 +109,19 @@ def _commonness(term: str) -> float:
     return min(word_frequency(word, "en") for word in words) / 100 ** (len(words) - 1)
 
 
-def _rules(session: Session, options: RuleOptions) -> dict[str, list[str]]:
+def _rules(session: Session, options: RuleOptions) -> Found:
     session.require_wordnet()
     wanted = part_of_speech(options.pos) if options.pos else PARTS_OF_SPEECH
     vocabulary = None if options.vocabulary is None else _vocabulary(absolute(options.vocabulary))
-    additions = added_senses(session, options.min_weight, options.accepted_only, options.model)
+    additions = added_senses(session, options)
     session.progress("Reading WordNet", 0, None)
     columns = session.graph.one("export/memberships", parts=list(PARTS_OF_SPEECH))
     every = list(map(Membership, *columns.values()))
     chosen = [sense for sense in every if pos_of(sense.synset) in wanted]
     additions = [row for row in additions if row["pos"] in wanted]
+    slurs = offensive_senses(session.graph)
     if not options.offensive:
-        chosen, additions = _polite(session, chosen, additions)
+        chosen, additions = _polite(chosen, additions, slurs)
     forms = _forms(session)
 
     added = [(row["word"], row["synset"]) for row in additions if _is_meant(row)]
@@ -183,38 +135,58 @@ def _rules(session: Session, options: RuleOptions) -> dict[str, list[str]]:
         meanings += rules.plausible_senses(chosen, weights)
         forms = _with_closed_compounds(forms)
         if not options.offensive:
+            rude = _spellings(slurs, forms)
             terms = {
-                s: {term for term in some if not is_tainted(term)} for s, some in terms.items()
+                synset: {term for term in some - rude[synset] if not is_tainted(term)}
+                for synset, some in terms.items()
             }
     if vocabulary is not None:
         terms = {synset: some & vocabulary for synset, some in terms.items()}
 
-    found = rules.rules(meanings, terms, forms, {sense.word for sense in every})
+    lemmas = {sense.word for sense in every}
+    found = rules.rules(meanings, terms, forms, lemmas)
     if vocabulary is not None and not found:
         log.warning(
             "No term in %s is a synonym of any word, so there are no rules. Put one term on each "
             "line, or head their column `term`.",
             options.vocabulary,
         )
-    return found
+    if not options.offensive:
+        return Found(found, additions, set())
+    slurs |= {(row["word"], row["synset"]) for row in additions if row["offensive"]}
+    return Found(found, additions, _offensive_rules(meanings, terms, forms, lemmas, slurs))
 
 
 def _polite(
-    session: Session, senses: list[Membership], additions: list[Row]
+    senses: list[Membership], additions: list[Row], slurs: Senses
 ) -> tuple[list[Membership], list[Row]]:
     """Without slurs and obscenities. A word with such a sense gets no other but by a verdict."""
-    marked = session.graph.one("lexicon/offensive")
-    slurs = set(zip(map(word_name, marked["words"]), marked["synsets"], strict=True))
-    suspects = set(map(word_name, marked["words"]))
+    suspects = {word for word, _ in slurs}
     return (
         [s for s in senses if (s.word, s.synset) not in slurs and not is_tainted(s.word)],
         [
             row
             for row in additions
-            if not is_tainted(row["word"])
+            if not row["offensive"]
             if row["status"] == "accepted" or row["word"] not in suspects
         ],
     )
+
+
+def _offensive_rules(
+    meanings: list[Meaning], terms: Terms, forms: Forms, lemmas: set[str], slurs: Senses
+) -> set[str]:
+    """The terms whose rules lead from an offensive word, or to one."""
+    sources = [meaning for meaning in meanings if meaning in slurs or is_tainted(meaning[0])]
+    spellings = _spellings(slurs, forms)
+    targets = {
+        synset: {term for term in some if term in spellings[synset] or is_tainted(term)}
+        for synset, some in terms.items()
+    }
+    return {
+        *rules.rules(sources, terms, forms, lemmas),
+        *rules.rules(meanings, targets, forms, lemmas),
+    }
 
 
 def _is_meant(addition: Row) -> bool:
@@ -267,7 +239,7 @@ def _in_documents(
     session: Session, corpus: Path, every: list[Membership], added: list[Meaning], forms: Forms
 ) -> tuple[Terms, dict[str, float]]:
     """The documents' terms for each synset, or for one next to it; and the fields' weights."""
-    tagger = DocumentTagger(api.senses.disambiguator(session))
+    tagger = DocumentTagger(disambiguator(session))
     texts = (line for file in corpus_files(corpus) for _, line in lines(file, in_pieces=True))
     if not (uses := list(tagger.uses(map(fold_ligatures, texts), session.progress))):
         raise InputError(f"{corpus} has no word of WordNet. Give English documents as plain text.")

@@ -1,7 +1,6 @@
 """kb export"""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +9,18 @@ import click
 import kb
 from kb.cli.output import notice, offensive_option, pass_db
 from kb.cli.show import model_option
-from kb.defaults import LIKELY
 
 
-def export_options(
-    command: Callable[..., None], min_weight: float | None = LIKELY
-) -> Callable[..., None]:
+def export_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         model_option,
-        click.option("--accepted-only", is_flag=True, help="Leave out undecided proposals."),
+        click.option(
+            "--accepted-only", is_flag=True, help="Leave those out, even with --min-weight."
+        ),
         click.option(
             "--min-weight",
             type=click.FloatRange(0, 1),
-            default=min_weight,
-            help="Write undecided proposals of this weight or more.",
+            help="Also write undecided proposals of this weight or more.",
         ),
         click.argument("file", type=click.Path(dir_okay=False, path_type=Path)),
     ):
@@ -51,9 +48,16 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     return export_options(command)
 
 
+def report(written: kb.Export, what: str, file: Path) -> None:
+    notice(
+        f"Wrote {written.count:,} {what} to {file}. Added words: {written.accepted:,} accepted, "
+        f"{written.proposed:,} not reviewed."
+    )
+
+
 @click.group()
 def export() -> None:
-    """Write accepted words and likely proposals for other tools."""
+    """Write the accepted words for other tools."""
 
 
 @export.command()
@@ -61,7 +65,7 @@ def export() -> None:
 @pass_db
 def tsv(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A table, with sense keys."""
-    notice(f"Wrote {db.export_tsv(file, **options).count:,} rows to {file}.")
+    report(db.export_tsv(file, **options), "rows", file)
 
 
 @export.command()
@@ -70,18 +74,15 @@ def tsv(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def lmf(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A WN-LMF extension, for the wn library."""
-    notice(f"Wrote {db.export_lmf(file, **options).count:,} senses to {file}.")
+    report(db.export_lmf(file, **options), "senses", file)
 
 
 @export.command()
-@partial(export_options, min_weight=None)
+@export_options
 @pass_db
 def ewe(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
-    """A change script for EWE, the editor of Open English WordNet.
-
-    It has only the accepted words, unless --min-weight is given.
-    """
-    notice(f"Wrote {db.export_ewe(file, **options).count:,} entries to {file}.")
+    """A change script for EWE, the editor of Open English WordNet."""
+    report(db.export_ewe(file, **options), "entries", file)
 
 
 @export.command()
@@ -89,7 +90,7 @@ def ewe(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A file of synonym rules, for Solr and Elasticsearch."""
-    notice(f"Wrote {db.export_solr(file, **options).count:,} rules to {file}.")
+    report(db.export_solr(file, **options), "rules", file)
 
 
 @export.command()
@@ -97,4 +98,4 @@ def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def elasticsearch(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """The same rules, as the body of PUT _synonyms/SET."""
-    notice(f"Wrote {db.export_elasticsearch(file, **options).count:,} rules to {file}.")
+    report(db.export_elasticsearch(file, **options), "rules", file)

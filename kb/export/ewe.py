@@ -34,6 +34,8 @@ def _evidence(addition: Row) -> Iterator[str]:
         yield f"Accepted by {addition['by']} on {(addition['at'] or '')[:10]}"
     else:
         yield "Not reviewed"
+    if addition["offensive"]:
+        yield "Offensive"
     if addition["note"]:
         yield f"Note: {addition['note']}"
     if addition["weight"] is not None:

@@ -54,7 +54,7 @@ def _add_entry(extension: etree._Element, senses: Sequence[Row], base_id: str) -
         entry = etree.SubElement(extension, "LexicalEntry", id=f"{own_id}-{pos}")
         etree.SubElement(entry, "Lemma", writtenForm=word, partOfSpeech=pos)
     for sense in _best_first(senses):
-        etree.SubElement(
+        element = etree.SubElement(
             entry,
             "Sense",
             id=f"{own_id}-{_escaped(sense['synset'].replace('-', '.'))}",
@@ -62,6 +62,8 @@ def _add_entry(extension: etree._Element, senses: Sequence[Row], base_id: str) -
             status=sense["status"],
             confidenceScore=str(_confidence(sense)),
         )
+        if sense["offensive"]:
+            element.set("note", "offensive")
 
 
 def _best_first(senses: Iterable[Row]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 Rules = Mapping[str, Sequence[str]]  # what a search for each term also finds
@@ -11,15 +11,24 @@ LARGEST_FILE = 0xFFFFF  # bytes: ZooKeeper's default, under SolrCloud
 LARGEST_SET = 10_000  # rules
 
 
-def write_file(path: Path, rules: Rules, comment: str) -> None:
+def write_file(path: Path, rules: Rules, offensive: Container[str], title: str) -> None:
+    """The rule of an `offensive` term has a comment above it that says so."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"# {comment}\n")
-        file.writelines(f"{_rule(*rule)}\n" for rule in rules.items())
+        file.write(f"# {title}\n")
+        for term, synonyms in rules.items():
+            if term in offensive:
+                file.write("# offensive\n")
+            file.write(f"{_rule(term, synonyms)}\n")
 
 
-def write_set(path: Path, rules: Rules) -> None:
-    body = {"synonyms_set": [{"synonyms": _rule(*rule)} for rule in rules.items()]}
-    path.write_text(json.dumps(body, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+def write_set(path: Path, rules: Rules, offensive: Container[str]) -> None:
+    """The rule of an `offensive` term has an id that says so, as a rule takes no comment."""
+    entries = []
+    for number, (term, synonyms) in enumerate(rules.items(), 1):
+        mark = {"id": f"offensive-{number}"} if term in offensive else {}
+        entries.append(mark | {"synonyms": _rule(term, synonyms)})
+    body = json.dumps({"synonyms_set": entries}, ensure_ascii=False, indent=1)
+    path.write_text(body + "\n", encoding="utf-8")
 
 
 def _rule(term: str, synonyms: Sequence[str]) -> str:

@@ -6,7 +6,13 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Export:
-    """`count` is of a table's rows, the senses of an extension or script, or synonym rules."""
+    """`count` is of a table's rows, the senses of an extension or script, or synonym rules.
+
+    Those draw on so many added words that are `accepted`, and so many that are only `proposed`.
+    A review sheet adds no words.
+    """
 
     path: Path
     count: int
+    accepted: int = 0
+    proposed: int = 0

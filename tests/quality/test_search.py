@@ -36,7 +36,7 @@ def outcome(db, name, rules):
 def test_queries_find_their_product_and_unrelated_ones_nothing(
     default_db, tmp_path, name, least, most
 ):
-    options = {"accepted_only": True, "corpus": CATALOGUES / f"{name}.txt"}
+    options = {"corpus": CATALOGUES / f"{name}.txt"}
     rules = default_db.export_solr(tmp_path / "corpus.txt", **options).path
     found, wrong = outcome(default_db, name, rules)
     assert found >= least

@@ -1,5 +1,7 @@
 import csv
 import errno
+import json
+import re
 from collections import defaultdict
 
 import pytest
@@ -20,10 +22,11 @@ def table(path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ([], ["critter", "malfunction", "pathogen", "savvy"]),
+        ([], ["pathogen"]),
+        (["--min-weight", "0.5"], ["critter", "malfunction", "pathogen", "savvy"]),
         (["--min-weight", "0.9"], ["malfunction", "pathogen"]),
-        (["--accepted-only"], ["pathogen"]),
-        (["--model", "paper"], ["malfunction", "pathogen"]),
+        (["--min-weight", "0.5", "--accepted-only"], ["pathogen"]),
+        (["--min-weight", "0.5", "--model", "paper"], ["malfunction", "pathogen"]),
     ],
 )
 def test_what_is_exported(reviewed, cli, tmp_path, options, words):
@@ -33,7 +36,7 @@ def test_what_is_exported(reviewed, cli, tmp_path, options, words):
 
 def test_a_row_has_a_sense_key_and_the_version(reviewed, tmp_path):
     reviewed.review(AWKWARD, "bug.n.02", "accept", new=True)
-    awkward, pathogen = table(reviewed.export_tsv(tmp_path / "out.tsv", accepted_only=True).path)
+    awkward, pathogen = table(reviewed.export_tsv(tmp_path / "out.tsv").path)
     assert (awkward["word"], awkward["weight"]) == (f"'{AWKWARD}", "")
     assert pathogen == {
         "word": "pathogen",
@@ -48,7 +51,78 @@ def test_a_row_has_a_sense_key_and_the_version(reviewed, tmp_path):
         "definition": "a tiny organism that causes disease",
         "note": "as in medicine",
         "source_id": reviewed.synset("microbe.n.01").id,
+        "offensive": "false",
     }
+
+
+@pytest.mark.parametrize("kind", ["tsv", "lmf", "solr", "elasticsearch"])
+def test_nothing_unreviewed_is_written_unasked(proposed, cli, tmp_path, kind):
+    def export(*options):
+        base = ["--base", "own:1"] if kind == "lmf" else []
+        notices = cli("export", kind, tmp_path / "out", *base, *options).stderr
+        return (tmp_path / "out").read_text(), notices
+
+    text, notices = export()
+    assert "critter" not in text
+    assert "`kb review`, or give --min-weight" in notices
+    assert "Lower --min-weight" in export("--min-weight", 1)[1]
+
+    proposed.review("pathogen", "microbe.n.01", "accept")
+    text, notices = export()
+    assert ("pathogen" in text, "critter" in text, "kb review" in notices) == (True, False, False)
+    assert "1 accepted, 0 not reviewed" in notices
+    text, notices = export("--min-weight", 0.5)
+    assert "critter" in text
+    assert "1 accepted, 4 not reviewed" in notices
+
+
+def test_an_unknown_option_is_refused(db, tmp_path):
+    with pytest.raises(kb.InputError, match="It takes path, min_weight, accepted_only, model, sen"):
+        db.export_solr(tmp_path / "out", base="own:1")
+
+
+SLURS = """
+MATCH (person:Synset {name: 'person.n.01'}), (kid:Word {id: 'kid.n'})-[:IN_SYNSET]->(child)
+CREATE (label:Synset {id: '1-n', lemmas: ['ethnic slur'], definition: 'a slur'}),
+       (rude:Synset {id: '2-n', name: 'blorp.n.01', pos: 'n', lemmas: ['blorp', 'fly'],
+                     definition: 'a foreigner', lexname: 'noun.person'}),
+       (rude)-[:DOMAIN_USAGE]->(label), (rude)-[:HYPERNYM {instance: false}]->(person),
+       (blorp:Word {id: 'blorp.n', name: 'blorp', pos: 'n', in_wordnet: true}),
+       (blorp)-[:IN_SYNSET {rank: 1, count: 0, forms: ['blorp'], key: 'blorp%1:18:00::'}]->(rude),
+       (listed:Word {id: 'kike.n', name: 'kike', pos: 'n', in_wordnet: false})
+WITH * MATCH (fly:Word {id: 'fly.n'}), (beetle:Synset {name: 'beetle.n.01'})
+CREATE (fly)-[:IN_SYNSET {rank: 2, count: 0, forms: ['fly'], key: 'fly%1:18:00::'}]->(rude)
+WITH * UNWIND [[listed, person], [listed, rude], [blorp, child], [fly, person], [fly, beetle]] AS p
+WITH p[0] AS word, p[1] AS synset
+CREATE (word)-[:ATTACHED_TO {model: 'default', weight: 0.9}]->(synset)
+"""
+MARK = "MATCH ()-[sense:IN_SYNSET]->(:Synset {id: '2-n'}) SET sense.offensive = true"
+
+
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_slurs_are_withheld_or_marked(db, tmp_path, is_marked):
+    def rows():
+        found = table(db.export_tsv(tmp_path / "out.tsv", min_weight=0).path)
+        return {(row["word"], row["name"]): row["offensive"] for row in found}
+
+    db.query(SLURS, write=True)
+    if is_marked:
+        db.query(MARK, write=True)
+    assert rows() == {("kike", "blorp.n.01"): "true", ("fly", "beetle.n.01"): "false"}
+    db.review("blorp", "flu.n.01", "accept")
+    assert rows()["blorp", "flu.n.01"] == "true"
+
+    assert 'note="offensive"' in db.export_lmf(tmp_path / "a", base="omw-test:7").path.read_text()
+
+    polite = db.export_solr(tmp_path / "a", min_weight=0).path.read_text()
+    assert not re.search("blorp|kike|# offensive", polite)
+    lines = db.export_solr(tmp_path / "a", min_weight=0, offensive=True).path.read_text()
+    marked = re.findall("# offensive\n(.+)", lines)
+    assert marked == re.findall(".*(?:blorp|kike).*", lines)
+    assert "flu => flu, blorp, influenza" in marked
+    assert "person => person, individual\n" in lines
+    body = db.export_elasticsearch(tmp_path / "a", min_weight=0, offensive=True).path.read_text()
+    assert [rule["synonyms"] for rule in json.loads(body)["synonyms_set"] if "id" in rule] == marked
 
 
 def test_a_reviewers_capitals_survive_a_sheet_and_the_exports(proposed, tmp_path, add_to_wn):
@@ -60,7 +134,9 @@ def test_a_reviewers_capitals_survive_a_sheet_and_the_exports(proposed, tmp_path
     proposed.undo_review("cds", "flu.n.01")
     assert proposed.import_reviews(moved).recorded == 1
 
-    rows = {row["word"]: row for row in table(proposed.export_tsv(tmp_path / "out.tsv").path)}
+    written = proposed.export_tsv(tmp_path / "out.tsv", min_weight=0.5)
+    assert (written.count, written.accepted, written.proposed) == (8, 3, 5)
+    rows = {row["word"]: row for row in table(written.path)}
     assert {"CDS", "Flaw", "flaw"} < set(rows)
     assert rows["savvy"]["source_id"] == rows["savvy"]["synset"].replace("-a", "-s")
     add_to_wn(write_base(tmp_path, "omw-test", lambda lemma, pos: f"omw-test-{lemma}-{pos}"))
@@ -120,7 +196,7 @@ def test_wn_answers_from_an_extension_of_princetons_ids(reviewed, tmp_path, add_
     for word in (AWKWARD, "flaw", "e-mail", "united states"):
         reviewed.review(word, "bug.n.02", "accept", new=True)
     add_to_wn(write_base(tmp_path, "omw-test", lambda lemma, pos: f"omw-test-{lemma}-{pos}"))
-    add_to_wn(reviewed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path)
+    add_to_wn(reviewed.export_lmf(tmp_path / "kb.xml", base="omw-test:7", min_weight=0.5).path)
 
     english = wn.Wordnet("omw-test:7 kb")
     assert set(english.synsets("glitch")[0].lemmas()) == {

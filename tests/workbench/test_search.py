@@ -33,13 +33,13 @@ def corpus(tmp_path):
 
 
 def test_rules_are_limited_by_sense_and_vocabulary(rules, tmp_path):
-    first = rules(pos="n")
+    first = rules(pos="n", min_weight=0.5)
     assert first["bug"] == "bug, creepy-crawly, critter, insect"
     assert first["pathogen"] == "pathogen, bug, germ, microbe"
     assert "glitch" in rules(senses=2)["bug"]
 
     (tmp_path / "terms.txt").write_text("Insect\nglitch\n")
-    limited = rules(vocabulary=tmp_path / "terms.txt")
+    limited = rules(vocabulary=tmp_path / "terms.txt", min_weight=0.5)
     assert limited["critter"] == "critter, insect"
     assert limited["errors"] == "errors, glitch"
     assert "germ" not in limited

@@ -1,0 +1,87 @@
+"""The exports' options. Each is declared once, with its default and its documentation."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
+
+from kb.results.exporting import Export
+from kb.session import Session
+from kb.settings import Location
+
+P = ParamSpec("P")
+Options = TypeVar("Options")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions:
+    """Which added words an export holds.
+
+    Args:
+        min_weight: Also write the undecided proposals of this weight or more.
+        accepted_only: Leave those out, even with `min_weight`.
+        model: The model whose proposals count: `default` if it has any, and else all.
+    """
+
+    min_weight: float | None = None
+    accepted_only: bool = False
+    model: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LmfOptions(ExportOptions):
+    """What a WN-LMF extension extends.
+
+    Args:
+        base: The base lexicon's `id:version`; by default the one loaded from WN-LMF, or wn's
+            copy of Princeton's WordNet.
+    """
+
+    base: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleOptions(ExportOptions):
+    """Which words and senses get synonym rules.
+
+    Args:
+        senses: A word expands to the members of so many senses in each part of speech, and
+            with `corpus` of any other that fits the documents.
+        pos: Only this part of speech: n, v, a or r.
+        vocabulary: A file that lists the index's terms, to which alone a word expands.
+        corpus: A text file, or a folder of them, with the documents that will be searched.
+            A word then expands only to their terms, in the senses that they have there.
+        offensive: Allow slurs and obscenities. The rules that hold one are marked.
+    """
+
+    senses: int = 1
+    pos: str | None = None
+    vocabulary: Location | None = None
+    corpus: Location | None = None
+    offensive: bool = False
+
+
+def takes(
+    kind: Callable[P, Options],
+) -> Callable[
+    [Callable[[Session, Location, Options], Export]],
+    Callable[Concatenate[Session, Location, P], Export],
+]:
+    """Turn an export's `options` into keywords, which its signature and docstring then list."""
+
+    def decorate(write: Callable[..., Export]) -> Callable[..., Export]:
+        @functools.wraps(write)
+        def export(session: Session, path: Location, *args: P.args, **kwargs: P.kwargs) -> Export:
+            return write(session, path, kind(*args, **kwargs))
+
+        signature = inspect.signature(write)
+        session, path, _ = signature.parameters.values()
+        keywords = inspect.signature(kind).parameters.values()
+        export.__signature__ = signature.replace(parameters=[session, path, *keywords])  # type: ignore[attr-defined]
+        classes = reversed(inspect.getmro(kind))  # type: ignore[arg-type]
+        described = "".join((inspect.getdoc(one) or "").partition("Args:")[2] for one in classes)
+        export.__doc__ = (inspect.getdoc(write) or "").replace("\n    {options}", described)
+        return export
+
+    return decorate
