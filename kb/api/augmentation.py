@@ -106,7 +106,7 @@ def variants_file(
     parses: Location | None = None,
     sense_model: str = "default",
 ) -> Iterator[Augmentation]:
-    """Yield the variants of each line of a file that is not empty. A bad one gets an `error`.
+    """Yield the variants of every line of a file, in order. A bad one gets an `error`.
 
     Args:
         path: Plain text or {"text"} on each line; `-` is standard input.
@@ -137,7 +137,7 @@ def variants_file(
         path,
         whole_text,
         lambda batch: augmenter().up_to_date().augmentations(batch),
-        lambda error: Augmentation(error=error),
+        Augmentation,
     )
 
 

@@ -35,24 +35,33 @@ def answered_lines(
     path: Location,
     check: Check[Request],
     answer: Callable[[list[Request]], Iterable[T]],
-    refuse: Callable[[str], T],
+    result: Callable[..., T],
 ) -> Iterator[T]:
-    """A result for each line that is not empty. Standard input's are answered as they arrive."""
+    """One result for every line. Standard input's lines are answered as they arrive.
+
+    `result` is the class of the answers. It makes those for an empty line and for a bad one.
+    """
     file = STANDARD_INPUT if str(path) == "-" else absolute(path)
 
-    def requests() -> Iterator[Request | Exception]:
-        for number, line in read_sentences(file, check):
+    def requests() -> Iterator[Request | InputError | None]:
+        for number, line in enumerate(read_sentences(file, check), 1):
             try:
                 if isinstance(line, ReadError):
                     raise line
-                yield _with_pos(line)
+                yield None if line is None else _with_pos(line)
             except (InputError, ReadError) as error:
                 yield InputError(f"{file}, line {number}: {error}")
 
     for batch in batches(requests(), 1 if file == STANDARD_INPUT else BATCH):
-        answers = iter(answer([line for line in batch if not isinstance(line, Exception)]))
+        sound = [line for line in batch if line is not None and not isinstance(line, InputError)]
+        answers = iter(answer(sound))
         for line in batch:
-            yield refuse(str(line)) if isinstance(line, Exception) else next(answers)
+            if line is None:
+                yield result(text="")
+            elif isinstance(line, InputError):
+                yield result(error=str(line))
+            else:
+                yield next(answers)
 
 
 def in_batches(

@@ -84,7 +84,7 @@ def disambiguate(
 def disambiguate_file(
     session: Session, path: Location, *, asterisks: bool = True, sense_model: str = "default"
 ) -> Iterator[Disambiguation]:
-    """Yield what `disambiguate` gives for each line of a file that is not empty.
+    """Yield what `disambiguate` gives for every line of a file, in order.
 
     Args:
         path: A file, or `-` for standard input, with plain text or a JSON object on each line.
@@ -97,7 +97,7 @@ def disambiguate_file(
     """
     answer = partial(answers, session, sense_model)
     check = partial(passage, asterisks=asterisks)
-    yield from answered_lines(path, check, answer, lambda error: Disambiguation(error=error))
+    yield from answered_lines(path, check, answer, Disambiguation)
 
 
 def disambiguator(session: Session, sense_model: str = "default") -> Disambiguator:

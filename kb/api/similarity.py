@@ -24,18 +24,14 @@ from kb_analytics.similarity.taxonomy import NONE, Taxonomy, pull
 from kb_analytics.similarity.words import Scorer, most_alike
 from kb_analytics.sparse import Floats, Ints
 from kb_loaders.information_content import read_counts
-from kb_loaders.tables import read_table
 from kb_loaders.text import checksum
+from kb_loaders.word_pairs import read_word_pairs
 
 if TYPE_CHECKING:
     from kb_analytics.wsd.model import EncoderSenseModel
 
 log = logging.getLogger("kb")
 
-COLUMNS = {
-    "a": ["word1", "word 1", "word a", "synset1", "synset 1", "synset a", "first", "word"],
-    "b": ["word2", "word 2", "word b", "synset2", "synset 2", "synset b", "second", "other"],
-}
 KNOWN = 0.99  # the share of a file's synsets that must be this WordNet's
 
 
@@ -108,10 +104,7 @@ def read_pairs(session: Session, path: Location) -> list[tuple[str, str]]:
     Raises:
         InputError: The file cannot be read, or has no pairs.
     """
-    rows = read_table(absolute(path), COLUMNS, required=["a", "b"])
-    if not (pairs := [(row.cells["a"], row.cells["b"]) for row in rows]):
-        raise InputError(f"{path} has no pairs. Put two words or synsets on each line.")
-    return pairs
+    return list(read_word_pairs(absolute(path)).values())
 
 
 def _columns(a: Any, b: Any) -> tuple[list[str], list[str]]:

@@ -110,7 +110,7 @@ def substitute_file(
     parses: Location | None = None,
     sense_model: str = "default",
 ) -> Iterator[Substitution]:
-    """Yield what `substitute` gives for each line of a file that is not empty.
+    """Yield what `substitute` gives for every line of a file, in order.
 
     Args:
         path: A JSON object, or a sentence with asterisks, on each line. A bad line gets a
@@ -137,7 +137,7 @@ def substitute_file(
         path,
         sentence,
         lambda batch: answerer().up_to_date().substitutions(batch),
-        lambda error: Substitution(error=error),
+        Substitution,
     )
 
 

@@ -13,6 +13,7 @@ from kb.settings import Location, absolute
 from kb_cypher import Row
 from kb_loaders import archives, text, thesaurus, translations
 from kb_loaders.errors import ReadError
+from kb_loaders.word_lists import is_whole
 from kb_loaders.wordnet import synset_id
 
 log = logging.getLogger("kb")
@@ -32,12 +33,14 @@ def load_default_witnesses(session: Session) -> list[Loaded]:
         for source in session.sources(kind):
             if not _has_file(session, source):
                 remedy = f"Run `kb load {kind} PATH --name {source['name']}`."
-                log.warning("This home lacks the file of %s. %s", source["name"], remedy)
+                log.warning(
+                    "This home lacks the file of %s, or it is damaged. %s", source["name"], remedy
+                )
     return loaded
 
 
 def _has_file(session: Session, source: Row) -> bool:
-    return session.settings.word_lists(source["name"], source["checksum"]).exists()
+    return is_whole(session.settings.word_lists(source["name"], source["checksum"]))
 
 
 def load_thesaurus(
@@ -58,7 +61,7 @@ def load_thesaurus(
     given = thesaurus.fetch_moby(cache, session.progress) if path is None else absolute(path)
     with only_file(given) as file, locked_source(session, name, given, "thesaurus") as source:
         digest = text.checksum([file])
-        if source.holds(digest) and session.settings.word_lists(source.name, digest).exists():
+        if source.holds(digest) and is_whole(session.settings.word_lists(source.name, digest)):
             return source.unchanged()
         session.progress("Reading the thesaurus", 0, None)
         lists = thesaurus.read_thesaurus(file, skipped)
@@ -87,7 +90,7 @@ def load_translations(
         locked_source(session, name, given, "translations") as source,
     ):
         digest = text.checksum(translations.files(found))
-        if source.holds(digest) and session.settings.word_lists(source.name, digest).exists():
+        if source.holds(digest) and is_whole(session.settings.word_lists(source.name, digest)):
             return source.unchanged()
         session.progress("Reading translations", 0, None)
         rows = translations.read_translations(found, skipped)

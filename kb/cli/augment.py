@@ -1,5 +1,6 @@
 """kb augment"""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -8,6 +9,8 @@ from kb import Augmentation, KnowledgeBase
 from kb.cli.output import emit_lines, format_option, notice, pass_db
 from kb.cli.substitute import ranker_options
 from kb.defaults import SAFE
+
+LINE_BREAKS = str.maketrans({"\n": r"\n", "\r": r"\r"})
 
 
 @click.command()
@@ -31,21 +34,33 @@ def augment(
     As in: kb augment "Please send the report before the meeting starts." -n 3
 
     Names, placeholders, markup, code and addresses stay. A line of --input is plain text, or
-    {"text"}. With --format json each variant comes with its edits.
+    {"text"}. Each gets one line, or with -n above 1 its variants after the line's number and a
+    tab. With --format json each variant comes with its edits.
     """
     if (text is None) == (path is None):
         raise click.UsageError('Give either a text, as in "The film was awful", or --input FILE.')
     results = db.variants_file(path, **options) if path else [db.variants(text or "", **options)]
-    emit_lines(results, format, path, ["text", "variant"], _rows, _print)
+    show = partial(_print_line, is_numbered=options["n"] > 1) if path else _print_text
+    emit_lines(results, format, path, ["text", "variant"], _rows, show)
 
 
 def _rows(found: Augmentation) -> list[list[str]]:
     return [[variant.text] for variant in found.variants]
 
 
-def _print(number: int, found: Augmentation) -> None:
-    """A text that cannot be varied is printed as it is, so that no line is lost in a pipe."""
-    if not found.variants:
-        notice(f"No word of text {number} has a safe replacement. A lower --min-score allows more.")
-    for version in found.variants or [found]:
-        click.echo(version.text)
+def _print_text(number: int, found: Augmentation) -> None:
+    for text in _versions(found, "the text"):
+        click.echo(text)
+
+
+def _print_line(number: int, found: Augmentation, *, is_numbered: bool) -> None:
+    for text in _versions(found, f"line {number}"):
+        line = text.translate(LINE_BREAKS)
+        click.echo(f"{number}\t{line}" if is_numbered else line)
+
+
+def _versions(found: Augmentation, name: str) -> list[str]:
+    """The variants, or else the text as it is, so that no line is lost in a pipe."""
+    if found.text and not found.variants:
+        notice(f"No word of {name} has a safe replacement. A lower --min-score allows more.")
+    return [variant.text for variant in found.variants] or [found.text or ""]

@@ -45,30 +45,40 @@ def disambiguate(
         else [db.disambiguate(text or "", pos=pos, **options)]
     )
     header = ["text", *(field.name for field in fields(TaggedWord))]
-    emit_lines(results, format, path, header, _rows, _print_table)
+    emit_lines(results, format, path, header, _rows, _print_line if path else _print_text)
 
 
 def _rows(found: Disambiguation) -> list[list[Any]]:
     return [list(plain(word).values()) for word in found.words]
 
 
-def _print_table(number: int, found: Disambiguation) -> None:
-    text, words = found.text or "", found.words
-    if number > 1:
-        click.echo()
-    if not words:
-        notice(NOTHING if text.strip() else "The text is empty.")
-        return
-    rows = [
+def _print_text(number: int, found: Disambiguation) -> None:
+    if found.words:
+        emit(_table(found), "table")
+    else:
+        notice(NOTHING if (found.text or "").strip() else "The text is empty.")
+
+
+def _print_line(number: int, found: Disambiguation) -> None:
+    if found.words:
+        if number > 1:
+            click.echo()
+        emit([{"line": number, **row} for row in _table(found)], "table")
+    elif found.text:
+        notice(f"Line {number}: {NOTHING}")
+
+
+def _table(found: Disambiguation) -> list[dict[str, Any]]:
+    text = found.text or ""
+    return [
         {
             "word": " … ".join(" ".join(text[start:end].split()) for start, end in word.spans),
             "synset": word.name,
             "probability": word.probability,
             "definition": word.definition,
         }
-        for word in words
+        for word in found.words
     ]
-    emit(rows, "table")
 
 
 @click.command("senses")

@@ -107,7 +107,8 @@ def emit_lines(
 ) -> None:
     """Print each text's result as it comes. A bad line is reported, and fails the command last.
 
-    As TSV a result is its `rows`, each after its number. As a table it is what `show` prints.
+    There is a result for every line of the input. As JSON it is one line. As TSV it is its `rows`,
+    each after the line's number. As a table it is what `show` prints, given that number.
     """
     bad = 0
     for number, found in enumerate(results, 1):
@@ -122,7 +123,7 @@ def emit_lines(
                 click.echo(tsv_line(header))
             for row in rows(found):
                 click.echo(tsv_line([number, *row]))
-        elif not error:
+        else:
             show(number, found)
     if bad:
         raise click.ClickException(f"{bad} of the lines in {path} could not be read.")

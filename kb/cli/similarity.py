@@ -1,7 +1,7 @@
 """kb similarity"""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -9,6 +9,9 @@ import click
 import kb
 from kb.cli.output import emit, format_option, notice, pass_db
 from kb.defaults import MEASURES
+from kb.results.table import plain
+from kb.settings import absolute
+from kb_loaders.word_pairs import read_word_pairs
 
 COLUMNS = ("measure", "score", "synset_a", "synset_b", "hypernym")
 
@@ -44,18 +47,37 @@ def similarity(
     if len(pair) != (0 if file else 2):
         raise click.UsageError("Give two words or synsets, a phrase in quotes; or --input FILE.")
     if file:
-        pairs = db.read_pairs(file)
-        batches = [db.similarity(pairs, measure=name, **options) for name in measures or ["path"]]
-        found = [one for same_pair in zip(*batches, strict=True) for one in same_pair]
+        rows = _compare_file(db, file, measures or ["path"], options)
     else:
-        found = []
-        for name in measures or MEASURES:
-            try:
-                found.append(db.similarity(pair[0], pair[1], measure=name, **options))
-            except kb.StateError as error:
-                if measures or not found:
-                    raise
-                notice(str(error))
+        rows = _compare_pair(db, pair, measures, options)
     if format == "table":  # NLTK's infinity has 300 digits
-        found = [replace(f, score=math.inf) if (f.score or 0) > 1e100 else f for f in found]
-    emit(found, format, ("a", "b", *COLUMNS) if file else COLUMNS)
+        rows = [row | {"score": math.inf} if (row["score"] or 0) > 1e100 else row for row in rows]
+    emit(rows, format, ("line", "a", "b", *COLUMNS) if file else COLUMNS)
+
+
+def _compare_file(
+    db: kb.KnowledgeBase, file: str, measures: Sequence[str], options: dict[str, Any]
+) -> list[dict[str, Any]]:
+    """A row for each pair and measure, with the number of the pair's line."""
+    pairs = read_word_pairs(absolute(file))
+    batches = [db.similarity(list(pairs.values()), measure=name, **options) for name in measures]
+    return [
+        plain(result) | {"line": line}
+        for line, *results in zip(pairs, *batches, strict=True)
+        for result in results
+    ]
+
+
+def _compare_pair(
+    db: kb.KnowledgeBase, pair: Sequence[str], measures: Sequence[str], options: dict[str, Any]
+) -> list[dict[str, Any]]:
+    """A row for each measure. Unless it was asked for, one that cannot be had is left out."""
+    rows = []
+    for name in measures or MEASURES:
+        try:
+            rows.append(plain(db.similarity(pair[0], pair[1], measure=name, **options)))
+        except kb.StateError as error:
+            if measures or not rows:
+                raise
+            notice(str(error))
+    return rows

@@ -113,8 +113,10 @@ def _rows(found: Substitution) -> list[list[Any]]:
 
 
 def _print_line(number: int, found: Substitution) -> None:
-    forms = ", ".join(one.form for one in found.substitutes)
-    click.echo(f"{number}. {found.lemma} ({found.sense or found.pos}): {forms}")
+    if found.text:
+        forms = ", ".join(one.form for one in found.substitutes)
+        line = f"{number}. {found.lemma} ({found.sense or found.pos}): {forms}"
+        click.echo(" ".join(line.splitlines()))
 
 
 @click.command("substitutes")

@@ -23,7 +23,9 @@ def example(**fields: Any) -> ConfigDict:
 
 
 class TextRequest(BaseModel):
-    """As in a line of `--input`, keys have any letter case, and others are passed over."""
+    """As in a line of `--input`, keys have any letter case, and unknown ones are refused."""
+
+    model_config = ConfigDict(extra="forbid")
 
     text: str = Field(max_length=MAX_PASSAGE)
 

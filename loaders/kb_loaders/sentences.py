@@ -4,15 +4,15 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
 from kb_loaders.errors import ReadError
-from kb_loaders.text import MAX_LINE, open_bytes
+from kb_loaders.text import MAX_LINE, fault, open_text, report_encoding
 
 MAX_TARGET = 200  # characters of a target or a candidate
 MAX_CANDIDATES = 10_000
@@ -40,6 +40,7 @@ class MarkedSentence:
 
 def passage(fields: Mapping[str, Any], *, asterisks: bool = True) -> MarkedSentence | str:
     """Check a text to disambiguate. One in which no word is marked is given back as it is."""
+    _check_keys(fields, ["text", "start", "end", "pos"])
     text = fields.get("text")
     if isinstance(text, str) and len(text) > MAX_PASSAGE:
         raise ReadError(
@@ -57,12 +58,15 @@ def passage(fields: Mapping[str, Any], *, asterisks: bool = True) -> MarkedSente
 
 def whole_text(fields: Mapping[str, Any]) -> str:
     """Check a text in which nothing is marked."""
-    return str(passage({"text": fields.get("text")}, asterisks=False))
+    _check_keys(fields, ["text"])
+    return str(passage(fields, asterisks=False))
 
 
 def sentence(fields: Mapping[str, Any]) -> MarkedSentence:
     """Check `text`, `start`, `end`, `pos` and `candidates`. Asterisks may stand for the offsets."""
-    text, start, end, pos, candidates = map(fields.get, MarkedSentence.__annotations__)
+    keys = ["text", "start", "end", "pos", "candidates"]
+    _check_keys(fields, keys)
+    text, start, end, pos, candidates = map(fields.get, keys)
     if not isinstance(text, str):
         raise ReadError('Give the sentence as "text".')
     if has_asterisks := start is None and end is None:
@@ -87,6 +91,18 @@ def sentence(fields: Mapping[str, Any]) -> MarkedSentence:
         candidates = list(dict.fromkeys(candidates))
     _check_limits(text, [text[start:end], *(candidates or ())])
     return MarkedSentence(text, start, end, pos or None, candidates)
+
+
+def _check_keys(fields: Mapping[str, Any], known: Sequence[str]) -> None:
+    if unknown := [key for key in fields if key not in known]:
+        raise ReadError(
+            f"A request may have only {_quoted(known)}. Remove {_quoted(unknown[:10])}. "
+            "Options are given once, beside the requests."
+        )
+
+
+def _quoted(keys: Sequence[str]) -> str:
+    return ", ".join(json.dumps(str(key)[:40]) for key in keys)
 
 
 def _is_marked(text: str) -> bool:
@@ -124,35 +140,43 @@ def _check_limits(text: str, words: list[str]) -> None:
 
 def read_sentences(
     path: Path, check: Callable[[Mapping[str, Any]], T]
-) -> Iterator[tuple[int, T | ReadError]]:
-    """Each line that is not empty, by number: what `check` makes of it, or what is wrong."""
-    for number, line in enumerate(_lines(path), 1):
-        if "\0" in line and number == 1:
-            raise ReadError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-        if line.strip():
+) -> Iterator[T | ReadError | None]:
+    """For each line, what `check` makes of it, or what is wrong with it. None if it is empty."""
+    with _standard_input() if path == STANDARD_INPUT else open_text(path) as text:
+        report_encoding(path, text.encoding)
+        for number, line in enumerate(_lines(text), 1):
+            problem = fault(line, text.encoding)
+            if problem and "\0" in line and number == 1:  # so it is no text file at all
+                raise ReadError.at(path, number, problem)
+            if len(line) > MAX_LINE:
+                problem = f"the line passes the limit of {MAX_LINE:,} characters. Split it."
             try:
-                yield number, check(_parse(line))
+                if problem:
+                    raise ReadError(problem)
+                yield check(_parse(line.strip())) if line.strip() else None
             except ReadError as error:
-                yield number, error
+                yield error
 
 
-def _lines(path: Path) -> Iterator[str]:
-    """Unlike `text.lines`, this goes on after a bad line. One that is too long comes cut."""
-    with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open_bytes(path) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
-        try:
-            while line := text.readline(MAX_LINE + 1):
-                yield line
-                while line and not line.endswith("\n"):
-                    line = text.readline(MAX_LINE)
-        finally:
-            text.detach()  # or it would close standard input
+@contextmanager
+def _standard_input() -> Iterator[io.TextIOWrapper]:
+    """Always UTF-8, as its first line is answered before the others can be seen."""
+    text = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    try:
+        yield text
+    finally:
+        text.detach()  # or it would close standard input
+
+
+def _lines(text: io.TextIOWrapper) -> Iterator[str]:
+    """A line that is too long comes cut, and the rest of it is skipped."""
+    while line := text.readline(MAX_LINE + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_LINE)
 
 
 def _parse(line: str) -> dict[str, Any]:
-    if len(line) > MAX_LINE:
-        raise ReadError(f"The line passes the limit of {MAX_LINE:,} characters.")
-    line = line.strip()
     advice = 'Write one object on each line, as in {"text": "a bug", "start": 2, "end": 5}.'
     if re.match(r"\[\s*({|$)", line) and not PLACEHOLDER.match(line, 1):
         raise ReadError(f"This is a JSON list. {advice}")

@@ -66,8 +66,15 @@ def write_vector_set(
 
 
 def stored_checksum(folder: Path) -> str | None:
-    info = folder / "info.json"
-    return json.loads(info.read_text(encoding="utf-8")).get("checksum") if info.exists() else None
+    """The checksum of the set's source. None if a file of the set is missing or cut short."""
+    try:
+        keys = json.loads((folder / "keys.json").read_bytes())
+        arrays = {folder / "vectors.npy", *folder.glob("contexts.npy")}
+        if all(len(np.load(array, mmap_mode="r")) == len(keys) for array in arrays):
+            return json.loads((folder / "info.json").read_bytes()).get("checksum")
+    except (OSError, ValueError, EOFError):
+        return None
+    return None
 
 
 class _Keys:

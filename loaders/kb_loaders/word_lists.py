@@ -8,7 +8,8 @@ from pathlib import Path
 
 from isal import igzip
 
-from kb_loaders.text import open_bytes
+from kb_loaders.errors import ReadError
+from kb_loaders.text import DAMAGE
 
 WordLists = Mapping[str, Collection[str]]
 
@@ -19,6 +20,23 @@ def write_lists(path: Path, lists: WordLists) -> None:
 
 
 def read_lists(path: Path) -> dict[str, list[str]]:
-    with open_bytes(path) as file:
-        rows = (line.split("\t") for line in file.read().decode().split("\n"))
+    if not (content := _unpacked(path)):
+        raise ReadError(
+            f"{path} is damaged. Give the file of the source {path.parent.name} again to "
+            "`kb load thesaurus` or `kb load translations`, or run `kb load` for a default one."
+        )
+    rows = (line.split("\t") for line in content.decode().split("\n"))
     return {key: entries for key, *entries in rows}
+
+
+def is_whole(path: Path) -> bool:
+    """Whether the file is there, and passes gzip's own checksum."""
+    return bool(_unpacked(path))
+
+
+def _unpacked(path: Path) -> bytes:
+    """The file's text, or nothing if it is missing or damaged."""
+    try:
+        return igzip.decompress(path.read_bytes())
+    except (OSError, *DAMAGE):
+        return b""

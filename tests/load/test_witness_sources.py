@@ -11,6 +11,7 @@ import pytest
 import kb
 from kb.results.loading import Loaded
 from kb_loaders import conda, downloads, thesaurus
+from kb_loaders.errors import ReadError
 from kb_loaders.word_lists import read_lists
 from tests.backup.graphs import snapshot
 from tests.conftest import wipe
@@ -138,6 +139,28 @@ def test_a_load_that_is_cut_short_leaves_the_earlier_version(db, mine, cli, tmp_
     assert db.load_thesaurus(tmp_path / "roget.txt").outcome == "replaced"
 
 
+@pytest.mark.parametrize("size", [0, 20, -1])
+@pytest.mark.parametrize(
+    ("kind", "name"), [("thesaurus", "roget.txt"), ("translations", "french.csv")]
+)
+def test_a_damaged_file_is_mended_by_loading_again(db, mine, tmp_path, kind, name, size):
+    source = name.partition(".")[0]
+    before, (stored,) = lists(db, source), (db.settings.lists / source).iterdir()
+    stored.write_bytes(stored.read_bytes()[:size])
+    with pytest.raises(ReadError, match=f"is damaged.*{source}.*kb load {kind}"):
+        lists(db, source)
+    assert getattr(db, f"load_{kind}")(tmp_path / name).outcome == "replaced"
+    assert lists(db, source) == before
+
+
+@pytest.mark.parametrize("name", ["vectors.npy", "keys.json", "info.json"])
+def test_so_is_a_damaged_set_of_vectors(db, files, name):
+    before = (stored := db.settings.vectors / "default" / name).read_bytes()
+    stored.write_bytes(before[:-9])
+    assert db.load_vectors(files.vectors, name="default").outcome == "replaced"
+    assert stored.read_bytes() == before
+
+
 def test_a_backup_carries_both_and_a_restore_drops_later_ones(db, mine, tmp_path):
     before = snapshot(db)
     db.backup(tmp_path / "backup.zip")
@@ -181,7 +204,8 @@ def test_a_bare_load_keeps_the_users_own(db, mine, site, host, caplog):
     shutil.rmtree(db.settings.lists / "roget")
     db.load()
     assert warnings(caplog) == [
-        "This home lacks the file of roget. Run `kb load thesaurus PATH --name roget`."
+        "This home lacks the file of roget, or it is damaged. "
+        "Run `kb load thesaurus PATH --name roget`."
     ]
 
 

@@ -44,6 +44,18 @@ def test_tables_as_people_save_them(tmp_path, content):
     assert read(saved(tmp_path, content)) == CLEAN
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_excels_encodings_are_read_however_late_the_first_accent(tmp_path, caplog, encoding):
+    text = "bug\tglitch\t3.5\r\n" * 20_000 + "règle\trule\r\n"
+    assert read(saved(tmp_path, text.encode(encoding)))[-2:] == CLEAN
+    assert ("read as Windows-1252" in caplog.text) == (encoding == "cp1252")
+
+
+@given(st.text(st.characters(exclude_characters="\0\r\n\ufeff", exclude_categories=["Cs"])))
+def test_utf8_is_never_taken_for_anything_else(tmp_path_factory, text):
+    assert list(lines(saved(tmp_path_factory.getbasetemp(), f"a{text}"))) == [(1, f"a{text}")]
+
+
 def test_a_columns_own_name_beats_another_heading(tmp_path):
     assert read(saved(tmp_path, "lemma,word,paraphrase,score\nx,bug,glitch,3.5\n")) == CLEAN[:1]
 
@@ -107,8 +119,9 @@ def test_a_name_above_a_heading_could_be_a_title_or_an_entry(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("a\tb\nrègle\trule\n".encode("cp1252"), "line 2: this is not UTF-8"),
-        ("a\tb\n".encode("utf-16"), "line 1: this is not UTF-8"),
+        (b"a\tb\nr\xc3\xa8gle\trule\ncaf\xe9\tbar\n", "line 2: this line is UTF-8, and others"),
+        ("a\tb\n".encode("utf-32"), "line 1: this is not UTF-8"),
+        ("a\tb\n".encode("utf-16")[:-1], "cut short"),
         ("a\tb\thigh\n", "line 1: the score 'high' is not a number"),
         ("word,paraphrase,score\na,b,3,5\n", "line 2: expected at most 3 cells"),
         ("Term,lemma,paraphrase\na,b,c\n", "line 1: 'Term' and 'lemma' could both be the word"),

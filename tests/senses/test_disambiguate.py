@@ -162,9 +162,9 @@ def test_the_command(sense_db, cli):
     lines = f'{GERM}\n\n{{broken\n{{"text": "the bugs", "start": 4, "end": 8}}\nmoney and cash\n'
     result = cli("disambiguate", "--input", "-", "--format", "json", input=lines)
     answers = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [len(answer["words"]) for answer in answers] == [1, 0, 1, 2]
+    assert [len(answer["words"]) for answer in answers] == [1, 0, 0, 1, 2]
     assert list(answers[0]) == ["text", "words"]
-    assert (result.exit_code, "line 3" in answers[1]["error"]) == (1, True)
+    assert (result.exit_code, "line 3" in answers[2]["error"]) == (1, True)
 
 
 def test_standard_input_is_answered_as_it_arrives(db):

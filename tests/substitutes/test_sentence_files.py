@@ -8,7 +8,7 @@ from kb_loaders.errors import ReadError
 from kb_loaders.sentences import MarkedSentence, read_sentences, sentence
 from kb_loaders.text import MAX_LINE
 
-LINE = json.dumps({"Text": "a café bug", "start": 7, "end": 10.0, "id": 1}, ensure_ascii=False)
+LINE = json.dumps({"Text": "a café bug", "start": 7, "end": 10.0}, ensure_ascii=False)
 BUG = MarkedSentence("a café bug", 7, 10)
 
 
@@ -21,12 +21,17 @@ def read(tmp_path, text, encoding="utf-8"):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_line_ends_marks_and_empty_lines(tmp_path, end):
     text = end.join([LINE, " ", "a café **bug**"])
-    assert read(tmp_path, text, "utf-8-sig") == [(1, BUG), (3, BUG)]
+    assert read(tmp_path, text, "utf-8-sig") == [BUG, None, BUG]
 
 
-def test_utf16_is_named(tmp_path):
-    with pytest.raises(ReadError, match="UTF-8"):
-        read(tmp_path, LINE, "utf-16")
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_what_excel_saves_is_read(tmp_path, encoding):
+    assert read(tmp_path, f"{LINE}\r\n{LINE}", encoding) == [BUG, BUG]
+
+
+def test_what_is_no_text_is_refused_whole(tmp_path):
+    with pytest.raises(ReadError, match="line 1: this is not UTF-8"):
+        read(tmp_path, LINE, "utf-32")
 
 
 @pytest.mark.parametrize(
@@ -42,9 +47,9 @@ def test_utf16_is_named(tmp_path):
     ids=lambda value: value[:12],
 )
 def test_reading_goes_on_after_a_bad_line(tmp_path, line, cause):
-    (_, error), good = read(tmp_path, f"{line}\n{LINE}")
+    error, good = read(tmp_path, f"{line}\n{LINE}")
     assert cause in str(error)
-    assert good == (2, BUG)
+    assert good == BUG
 
 
 PLAIN = st.text(st.characters(exclude_characters="*", exclude_categories=["Cs"]), max_size=20)

@@ -165,7 +165,7 @@ def test_a_bad_line_loses_no_other(db, cli, tmp_path):
         good,
         b"{broken",
         b"",
-        b"caf\xe9 *bug*",
+        b"caf\0 *bug*",
         b'{"text": "*bug*", "pos": "q"}',
         b"*Bugs* fly",
     ]
@@ -173,13 +173,13 @@ def test_a_bad_line_loses_no_other(db, cli, tmp_path):
     path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
     result = cli("substitute", "--input", path, "--format", "json")
     answers = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [bool(answer["substitutes"]) for answer in answers] == [True, False, False, False, True]
+    assert [n for n, answer in enumerate(answers, 1) if answer["substitutes"]] == [1, 6]
     assert result.exit_code == 1
     assert all(f"line {number}:" in result.stderr for number in (2, 4, 5))
 
     rows = cli("substitute", "--input", path, "--format", "tsv").stdout.splitlines()
     assert rows[0] == "sentence\tlemma\tform\tscore\tsense\torigin"
-    assert rows[1].startswith("1\tgerm\tgerm\t") and rows[-1].startswith("5\t")
+    assert rows[1].startswith("1\tgerm\tgerm\t") and rows[-1].startswith("6\t")
 
 
 def test_it_needs_only_a_wordnet(empty_db, files):

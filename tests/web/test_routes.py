@@ -65,7 +65,7 @@ def test_the_queue_has_the_terminals_filters(proposed, api, filters, words):
         ("disambiguate", {"text": "😀 The spy bugged the telephone"}),
         ("disambiguate", {"text": "They charge a fee", "start": 5, "end": 11, "pos": "v"}),
         ("substitute", {"text": SENTENCE}),
-        ("substitute", {"Text": SENTENCE, "id": 7, "candidates": ["germ", "glitch"]}),
+        ("substitute", {"Text": SENTENCE, "candidates": ["germ", "glitch"]}),
     ],
 )
 def test_a_line_of_input_gets_the_commands_answer(sense_db, api, cli, route, body):
