@@ -113,9 +113,18 @@ def export_ewe(session: Session, path: Location, options: ExportOptions) -> Expo
             "new folder, and there run `kb load wordnet oewn`, `kb review import verdicts.tsv` and "
             "this command."
         )
-    additions = added_senses(session, options)
+    found = added_senses(session, options)
+    names = set(session.graph.one("export/names", ids=[row["synset"] for row in found])["ids"])
+    additions = [row for row in found if row["synset"] not in names]
+    outside = [row for row in found if row["synset"] in names]
     with replacing(path := absolute(path)) as scratch:
-        write_script(scratch, additions, wordnet["lexicon"])
+        write_script(scratch, additions, outside, wordnet["lexicon"])
+    if outside:
+        log.warning(
+            "Words for proper names (%s) stand as comments at the end of the script. Their synsets "
+            "are in Open English Namenet's repository, so EWE would refuse the whole script.",
+            f"{len(outside):,}",
+        )
     return summary(path, len(additions), additions)
 
 

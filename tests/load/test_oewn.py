@@ -144,6 +144,41 @@ def test_the_script_for_ewe(oewn_db, cli, tmp_path):
     assert (row["synset"], row["source_id"]) == ("00000003-a", "oewn-00000003-s")
 
 
+def test_ewe_gets_homographs_keys_and_no_synset_of_namenet(empty_db, princeton, tmp_path, caplog):
+    def entry(lemma, key, synset):
+        return f"""<LexicalEntry id="oewn-{lemma}-{key}">
+          <Lemma writtenForm="{lemma}" partOfSpeech="n"/>
+          <Sense id="oewn-{lemma}-{synset}" synset="oewn-{synset:08}-n"/></LexicalEntry>"""
+
+    def synset(id, field, kind=None):
+        above = f'<SynsetRelation relType="{kind}" target="oewn-08008892-n"/>' if kind else ""
+        return f"""<Synset id="oewn-{id:08}-n" ili="in" partOfSpeech="n" lexfile="noun.{field}">
+          <Definition>a thing</Definition>{above}</Synset>"""
+
+    parts = [
+        *(entry("bow", "n-1", 21), synset(21, "artifact")),
+        *(entry("bow", "n-2", 22), synset(22, "act")),
+        *(entry("curtsy", "n", 23), synset(23, "act")),
+        *(entry("taxon", "n", 8008892), synset(8008892, "group")),
+        *(entry("genus", "n", 24), synset(24, "group", "hypernym")),
+        *(entry("Canis", "n", 25), synset(25, "animal", "hypernym")),
+        *(entry("Paris", "n", 26), synset(26, "location", "instance_hypernym")),
+    ]
+    (tmp_path / "plus.xml").write_text(OEWN.replace("</Lexicon>", "".join(parts) + "</Lexicon>"))
+    empty_db.load_wordnet(tmp_path / "plus.xml")
+    empty_db.review("bow", "curtsy.n.01", "accept")
+    for name in ("genus.n.01", "canis.n.01", "paris.n.01"):
+        empty_db.review("bug", name, "accept")
+
+    written = empty_db.export_ewe(tmp_path / "add.yaml")
+    assert yaml.safe_load(written.path.read_text()) == [
+        {"add_entry": {"synset": "00000023-n", "lemma": "bow", "pos": "n-2"}},
+        {"add_entry": {"synset": "00000024-n", "lemma": "bug", "pos": "n"}},
+    ]
+    assert (written.count, written.path.read_text().count("# - add_entry:")) == (2, 2)
+    assert "proper names (2)" in caplog.text
+
+
 def test_an_empty_script_is_still_a_list(oewn_db, tmp_path):
     assert yaml.safe_load(oewn_db.export_ewe(tmp_path / "add.yaml").path.read_text()) == []
 

@@ -29,12 +29,14 @@ RETURN collect({
     RETURN own.id
   },
   // The word's own entry in WordNet. Of "march" and "March", that is the first, or the reviewer's.
+  // Of homographs, it is the one with a sense in the same field, or else with the commonest.
   entry: head(COLLECT {
     MATCH (word)-[sense:IN_SYNSET]->(own)
     // An entry of satellites alone may end in -a or in -s, so its id cannot be guessed.
     WHERE (sense.lmf_entry IS NOT NULL OR NOT coalesce(own.satellite, false))
       AND coalesce(sense.forms[0] = review.form, true)
     RETURN {form: sense.forms[0], lmf_id: sense.lmf_entry}
-    ORDER BY sense.forms[0] <> toLower(sense.forms[0]), sense.rank
+    ORDER BY sense.forms[0] <> toLower(sense.forms[0]),
+             coalesce(own.lexname <> synset.lexname, true), sense.rank
   })
 }) AS additions
