@@ -13,6 +13,7 @@ class Host:
     folder: Path
     url: str = ""
     answers: list[int | None] = field(default_factory=list)  # next errors; None serves the file
+    headers: dict[str, str] = field(default_factory=dict)  # of every answer
     asked: list[str] = field(default_factory=list)
     logins: set[str | None] = field(default_factory=set)
 
@@ -31,6 +32,11 @@ def serving(folder):
                 self.send_error(status)
             else:
                 super().do_GET()
+
+        def end_headers(self):
+            for header in host.headers.items():
+                self.send_header(*header)
+            super().end_headers()
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()

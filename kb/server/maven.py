@@ -1,8 +1,11 @@
 """Where jars come from: Maven Central, or the user's mirror of it."""
 
+import logging
 import os
 import re
+import time
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote
@@ -10,13 +13,19 @@ from xml.etree import ElementTree
 
 import requests
 from jgo.maven import MavenContext
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from kb.errors import InputError, ServerError
 from kb.server.jars import Jar
 from kb_loaders.network import Unavailable, WrongChecksum, with_retries
 from kb_loaders.scratch import scratch_folder
 
+log = logging.getLogger("kb")
+
 TIMEOUT = 30  # seconds
+USUAL_WAIT, LONGEST_WAIT = 10, 60  # seconds, after a 429
+RATE_LIMITED = "the server answered 429 Too Many Requests"
 
 
 @dataclass(frozen=True)
@@ -52,19 +61,33 @@ class Repository:
             ) from error
 
     def _download(self, jar: Jar, staging: Path) -> Path:
+        """Not jgo's own download, which hides what the server said and sleeps on a 429 unseen."""
         remotes = {"mirror": self.mirror.rstrip("/")} if self.mirror else None
-        context = MavenContext(repo_cache=staging, remote_repos=remotes, timeout=TIMEOUT)
+        context = MavenContext(repo_cache=staging, remote_repos=remotes)
         component = context.project(jar.group, jar.artifact).at_version(jar.version)
-        artifact = component.artifact(jar.classifier)
-        try:
-            return artifact.resolve()
-        except RuntimeError:
-            pass  # jgo says "not found" whatever the server answered, so ask it again
         (remote,) = context.remote_repos.values()
-        url = f"{remote}/{component.path_prefix.as_posix()}/{artifact.filename}"
-        with requests.get(url, stream=True, timeout=TIMEOUT) as response:
-            response.raise_for_status()
-        raise requests.ConnectionError("the server answers only at times")
+        name = component.artifact(jar.classifier).filename
+        url = f"{remote}/{component.path_prefix.as_posix()}/{name}"
+        response = requests.get(url, timeout=TIMEOUT)
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            self._wait(response)
+            response = requests.get(url, timeout=TIMEOUT)
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            raise Unavailable(RATE_LIMITED)  # which is not tried again
+        response.raise_for_status()
+        (staging / name).write_bytes(response.content)
+        return staging / name
+
+    def _wait(self, response: requests.Response) -> None:
+        """For as long as the server asks, unless that is too long."""
+        try:
+            seconds = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
+        except InvalidHeader:
+            seconds = USUAL_WAIT
+        if seconds > LONGEST_WAIT:
+            raise Unavailable(f"{RATE_LIMITED}, and asks for a wait of {seconds:.0f} seconds")
+        log.warning("Too many requests for %s. Waiting %.0f seconds.", self.name, seconds)
+        time.sleep(seconds)
 
 
 def _mirror_of_central(file: Path) -> str | None:

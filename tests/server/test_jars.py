@@ -4,6 +4,7 @@ import base64
 import hashlib
 import socket
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -76,6 +77,28 @@ def test_a_jar_is_asked_for_again(mirrored, host):
     host.answers += [502, 502, 503]
     mirrored.install(silent)
     assert installed(mirrored) == [b"jar"]
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    monkeypatch.setattr("kb.server.maven.time", SimpleNamespace(sleep=(found := []).append))
+    return found
+
+
+@pytest.mark.parametrize(("headers", "seconds"), [({"Retry-After": "7"}, 7), ({}, 10)])
+def test_a_rate_limit_is_waited_for_aloud(mirrored, host, waits, caplog, headers, seconds):
+    host.answers, host.headers = [429], headers
+    mirrored.install(silent)
+    assert (installed(mirrored), waits) == ([b"jar"], [seconds])
+    assert f"Waiting {seconds} seconds" in caplog.text
+
+
+@pytest.mark.parametrize(("retry_after", "requests", "waited"), [("60", 2, 60), ("900", 1, 0)])
+def test_a_lasting_rate_limit_fails_soon(mirrored, host, waits, retry_after, requests, waited):
+    host.answers, host.headers = [429] * 20, {"Retry-After": retry_after}
+    with pytest.raises(ServerError, match="429 Too Many"):
+        mirrored.install(silent)
+    assert (len(host.asked), sum(waits)) == (requests, waited)
 
 
 @pytest.mark.parametrize("answer", ["401 Unauthorized", "404 Not Found", "503 Service"])
