@@ -71,6 +71,8 @@ def assert_as_in_nltk(db, reader, pairs, folder):
     names = [(a.name(), b.name()) for a, b in pairs]
 
     def expected(a, b, measure, *counts):
+        if measure == "wup" and a == b:
+            return 1  # and not NLTK's 0.75 for friend.n.01
         if measure not in ("path", "wup") and a.pos() != b.pos():
             return None
         try:
@@ -104,6 +106,16 @@ def test_the_small_lexicon_scores_as_in_nltk(db, files, in_nltk, tmp_path):
     pairs += [(s, above) for s in synsets for above in (s, *s.hypernyms())]
     pairs += [(above, s) for s in synsets for above in s.hypernyms()]
     assert_as_in_nltk(db, reader, pairs, tmp_path)
+
+
+def test_wu_palmer_of_a_synset_with_itself_is_one(db):
+    db.query(  # now one of its hypernyms lies deeper than its own shortest way up
+        """MATCH (typo:Synset {name: 'typo.n.01'}), (top:Synset {name: 'entity.n.01'})
+        CREATE (typo)-[:HYPERNYM {instance: false}]->(top)""",
+        write=True,
+    )
+    assert db.similarity("typo.n.01", "typo.n.01", measure="wup").score == 1
+    assert db.similarity("typo", "misprint", measure="wup").score == 1
 
 
 @pytest.mark.default_data
