@@ -4,6 +4,8 @@ spaCy finds it by its entry point. `doc._.senses` are a text's words as `disambi
 and `token._.sense` is the one that a token is part of, or None.
 """
 
+import warnings
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -32,7 +34,21 @@ class SenseTagger:
     assigns=["doc._.senses", "token._.sense"],
 )
 def make_sense_tagger(nlp: Language, name: str, home: str | None, sense_model: str) -> SenseTagger:
+    # Not on import: spaCy imports every entry point to make any pipeline.
+    _register(Doc, "senses", _senses)
+    _register(Token, "sense", _sense)
     return SenseTagger(home, sense_model)
+
+
+def _register(kind: type[Doc] | type[Token], name: str, getter: Callable[[Any], Any]) -> None:
+    if not kind.has_extension(name):
+        kind.set_extension(name, getter=getter)
+    elif not any(part is getter for part in kind.get_extension(name)):
+        warnings.warn(
+            f"{kind.__name__}._.{name} is already registered, and is left as it is. The senses "
+            f"of kb are in doc.user_data[{KEY!r}].",
+            stacklevel=2,
+        )
 
 
 def _word(fields: dict[str, Any]) -> kb.TaggedWord:
@@ -49,7 +65,3 @@ def _sense(token: Token) -> kb.TaggedWord | None:
         if any(start < token.idx + len(token) and token.idx < end for start, end in word["spans"]):
             return _word(word)
     return None
-
-
-Doc.set_extension("senses", getter=_senses, force=True)
-Token.set_extension("sense", getter=_sense, force=True)
