@@ -89,6 +89,6 @@ def _is_labelled(definition: str) -> bool:
 
 @cache
 def _listed() -> frozenset[str]:
-    from glin_profanity.data.dictionary import dictionary
+    from glin_profanity import Filter
 
-    return frozenset(map(str.lower, dictionary.get_words("english"))) - _STANDARD
+    return frozenset(Filter({"languages": ["english"]}).words) - _STANDARD
