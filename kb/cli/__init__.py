@@ -43,7 +43,8 @@ class Program(Commands):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         terminal.prepare_streams()
         with terminal.tidy_stops():
-            return super().main(*args, **kwargs)
+            # On Windows, Click would take "*bank*" for file names and $path for a variable.
+            return super().main(*args, **kwargs | {"windows_expand_args": False})
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         terminal.require_text(args)
@@ -77,7 +78,7 @@ class Program(Commands):
         "restore": "backup",
     },
 )
-@click.version_option(package_name="kb")
+@click.version_option(package_name="wordnet-kb")
 def main() -> None:
     """WordNet and the Paraphrase Database in one Neo4j graph.
 

@@ -9,6 +9,7 @@ from huggingface_hub import hf_hub_download
 from huggingface_hub.utils import tqdm
 
 from kb_loaders.errors import ReadError
+from kb_loaders.hub import without_telemetry
 from kb_loaders.text import checksum
 
 Progress = Callable[[str, int, int | None], None]
@@ -38,10 +39,11 @@ def download(progress: Progress) -> dict[str, Path]:
             progress("Downloading the encoder", int(self.n), self.total)
 
     try:
-        return {
-            name: Path(hf_hub_download(REPOSITORY, name, revision=REVISION, tqdm_class=HubBar))
-            for name in SHA256
-        }
+        with without_telemetry():
+            return {
+                name: Path(hf_hub_download(REPOSITORY, name, revision=REVISION, tqdm_class=HubBar))
+                for name in SHA256
+            }
     except Exception as error:  # the hub's, its HTTP client's and the system's have no common base
         problem = f"Cannot download the encoder ({type(error).__name__})."
         raise ReadError(f"{problem} {BY_HAND}") from error

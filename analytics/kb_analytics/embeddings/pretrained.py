@@ -22,11 +22,14 @@ def pretrained(kind: str, name: str, **options: Any) -> Any:
         raise AnalysisError(
             'An encoder needs an extra: run `pip install ".[encoder]"` in the checkout.'
         ) from error
+    from kb_loaders.hub import without_telemetry
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
         revision = REVISIONS.get(name, "main")
-        return getattr(transformers, kind).from_pretrained(name, revision=revision, **options)
+        with without_telemetry():
+            return getattr(transformers, kind).from_pretrained(name, revision=revision, **options)
     except (OSError, ValueError) as error:
         raise AnalysisError(
             f"Cannot load the model {name}. Give the name of one on huggingface.co, or a folder "
