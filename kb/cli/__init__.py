@@ -44,7 +44,8 @@ class Program(Commands):
         terminal.prepare_streams()
         with terminal.tidy_stops():
             # On Windows, Click would take "*bank*" for file names and $path for a variable.
-            return super().main(*args, **kwargs | {"windows_expand_args": False})
+            kwargs["windows_expand_args"] = False
+            return super().main(*args, **kwargs)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         terminal.require_text(args)
