@@ -37,7 +37,7 @@ from kb.results.looking import (
     Word,
     WordCluster,
 )
-from kb.results.reviewing import PendingProposal, Review, ReviewImport, Stray
+from kb.results.reviewing import PendingProposal, Queue, Review, ReviewImport, Stray
 from kb.results.senses import Disambiguation, SenseScore, TaggedWord
 from kb.results.similarity import Similarity
 from kb.results.status import Computed, Source, Status
@@ -81,6 +81,7 @@ __all__ = [
     "PendingProposal",
     "Progress",
     "Proposal",
+    "Queue",
     "Relation",
     "Review",
     "ReviewImport",

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterable
 
 from kb.api.matching import find_model, find_synset, find_words, match_words
+from kb.api.offence import offensive_pairs
 from kb.defaults import WORTH_REVIEWING
 from kb.errors import InputError, NotFound, StateError
 from kb.references import POS_NAMES, is_synset, part_of_speech
-from kb.results.reviewing import PendingProposal
-from kb.results.table import Table
+from kb.results.reviewing import PendingProposal, Queue
 from kb.session import Session
 from kb_loaders.english.spelling import normalise
 
@@ -28,7 +28,7 @@ def review_queue(
     below: str | Iterable[str] = (),
     words: str | Iterable[str] | None = None,
     in_neighbour: bool | None = None,
-) -> Table[PendingProposal]:
+) -> Queue:
     """Return the undecided proposals that pass every filter, grouped by synset, best first.
 
     Spellings of a word that differ only in hyphens and spaces follow one another.
@@ -38,7 +38,7 @@ def review_queue(
         min_weight: The least weight of an undecided proposal.
         model: The model whose proposals count: `default` if it has any, and else all.
         new_only: Only words that WordNet lacks.
-        limit: Only so many, of the highest weights.
+        limit: Only so many, of the highest weights. The result's `total` counts them all.
         pos: Only this part of speech: n, v, a or r.
         lexname: Only for synsets of these lexicographer files, such as `noun.food`.
         below: Only for these synsets and all below them.
@@ -54,7 +54,7 @@ def review_queue(
     model = find_model(session, model)
     if not session.graph.one("show/has-proposals", model=model)["found"]:
         raise StateError("There are no proposals to review yet. Run `kb predict` first.")
-    groups = session.graph.rows(
+    found = session.graph.one(
         "review/queue",
         synsets=_synsets(session, _listed(targets), _listed(below)),
         min_weight=min_weight,
@@ -66,11 +66,19 @@ def review_queue(
         words=None if words is None else _closed_ids(session, _listed(words)),
         in_neighbour=in_neighbour,
     )
-    return Table(
-        PendingProposal(**proposal, **group)
-        for group in groups
-        for proposal in group.pop("proposals")
+    rows = [one | group for group in found["groups"] for one in group.pop("proposals")]
+    shown = ((word, row["synset"]) for row in rows for word in (row["word"], *row["members"]))
+    offensive = offensive_pairs(session, shown)
+    queue = Queue(
+        PendingProposal(
+            **row,
+            offensive=(row["word"], row["synset"]) in offensive,
+            offensive_members=[one for one in row["members"] if (one, row["synset"]) in offensive],
+        )
+        for row in rows
     )
+    queue.total = found["total"]
+    return queue
 
 
 def _listed(texts: Texts | None) -> list[str]:

@@ -3,11 +3,14 @@
 import getpass
 import logging
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from kb.api.matching import find_synset, match_words, missing_word
-from kb.errors import InputError, NotFound
+from kb.api.offence import offensive_pairs
+from kb.errors import InputError, NotFound, StateError
+from kb.references import POS_NAMES
 from kb.results.reviewing import Review
 from kb.results.table import Table, plain
 from kb.session import Session
@@ -19,6 +22,14 @@ from kb_loaders.reviews import VERDICTS
 log = logging.getLogger("kb")
 
 
+class AlreadyDecided(StateError):
+    """A pair has verdicts that the reviewer had not seen. `reviews` are all that it has."""
+
+    def __init__(self, message: str, reviews: Iterable[Review] = ()) -> None:
+        super().__init__(message)
+        self.reviews = list(reviews)
+
+
 def review(
     session: Session,
     word: str,
@@ -28,6 +39,7 @@ def review(
     by: str | None = None,
     note: str | None = None,
     new: bool = False,
+    seen: Collection[str] | None = None,
 ) -> Review:
     """Record a verdict. Among reviewers, the latest decides.
 
@@ -38,9 +50,12 @@ def review(
         by: The reviewer; by default the login name.
         note: A remark to keep with it.
         new: Allow a word that the knowledge base lacks.
+        seen: Record it only if the pair has no verdicts but those of these times, as their `at`
+            gives them. So an empty list asks for a pair that is still undecided.
 
     Raises:
         InputError: The word is a member already, or it or the synset is unknown.
+        StateError: The pair has a verdict that is not in `seen`.
     """
     if verdict not in VERDICTS:
         raise InputError(f"{verdict!r} is no verdict. Give accept, reject or related.")
@@ -49,8 +64,28 @@ def review(
     if f"{name}.{found['pos']}" in found["members"]:
         raise InputError(f"WordNet has {name!r} in {found['name']} already: it needs no verdict.")
     review = new_review(name, found, verdict, reviewer(by), datetime.now(UTC), note, typed=word)
+    if seen is not None and (same := _check_seen(session, review, seen)):
+        return same
+    review = replace(review, offensive=bool(offensive_pairs(session, [(name, found["id"])])))
     session.graph.write("review/record", rows=[plain(review)])
     return review
+
+
+def _check_seen(session: Session, review: Review, seen: Collection[str]) -> Review | None:
+    """Refuse to overrule what was not seen. Return the same verdict, if it is recorded already."""
+    earlier = reviews(session, word=review.word, synset=review.synset)
+    unseen = [one for one in earlier if one.at not in seen]
+    for one in unseen:
+        # So a call whose answer was lost can be repeated.
+        if (one.by, one.verdict, one.note) == (review.by, review.verdict, review.note):
+            return one
+    if unseen:
+        raise AlreadyDecided(
+            f"{unseen[-1].by} has the verdict {unseen[-1].verdict} on {review.word!r} for "
+            f"{review.name}. To record yours all the same, give its time in `seen`.",
+            earlier,
+        )
+    return None
 
 
 def undo_review(session: Session, word: str, synset: str, *, by: str | None = None) -> None:
@@ -74,10 +109,28 @@ def undo_review(session: Session, word: str, synset: str, *, by: str | None = No
         )
 
 
-def reviews(session: Session) -> Table[Review]:
-    """Return every reviewer's verdicts, oldest first."""
+def reviews(
+    session: Session, *, by: str | None = None, word: str | None = None, synset: str | None = None
+) -> Table[Review]:
+    """Return the verdicts, oldest first.
+
+    Args:
+        by: Only this reviewer's; by default everyone's.
+        word: Only those on this lemma.
+        synset: Only those for this synset: its name, id or a sense key.
+
+    Raises:
+        NotFound: There is no such synset.
+    """
     session.require_whole()
-    return Table(Review(**review) for review in session.graph.one("review/all")["reviews"])
+    rows = session.graph.one(
+        "review/all",
+        by=reviewer(by) if by and by.strip() else None,
+        words=[f"{normalise(word)}.{pos}" for pos in POS_NAMES] if word else None,
+        synset=find_synset(session, synset) if synset else None,
+    )["reviews"]
+    offensive = offensive_pairs(session, ((row["word"], row["synset"]) for row in rows))
+    return Table(Review(**row, offensive=(row["word"], row["synset"]) in offensive) for row in rows)
 
 
 def _described_synset(session: Session, text: str) -> Row:
@@ -126,6 +179,7 @@ def new_review(
         note=" ".join((note or "").split()) or None,
         key=next(iter(synset["keys"]), None),
         form=_with_capitals(word, typed),
+        definition=synset["definition"],
     )
 
 

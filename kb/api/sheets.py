@@ -21,9 +21,12 @@ from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import fold_ligatures
 from kb_loaders.reviews import SheetVerdict, read_sheet
 
-_JUDGED = ("synset", "definition", "members", "word", "verdict", "note")
-QUEUE_COLUMNS = (*_JUDGED, "weight", "in_wordnet", "via", "neighbours", "keys", "wordnet")
-VERDICT_COLUMNS = ("synset", "definition", "word", "verdict", "note", "by", "at", "keys", "wordnet")
+_JUDGED = ("word", "verdict", "note", "offensive")
+QUEUE_COLUMNS = (
+    *("synset", "definition", "members", *_JUDGED),
+    *("weight", "in_wordnet", "via", "neighbours", "keys", "wordnet"),
+)
+VERDICT_COLUMNS = ("synset", "definition", *_JUDGED, "by", "at", "keys", "wordnet")
 
 Placed = list[tuple[SheetVerdict, Row]]  # rows, each with its synset
 
@@ -110,6 +113,9 @@ def _write_sheet(
         synset = synsets[row["synset"]]
         row.update(synset=synset["name"], definition=synset["definition"], wordnet=wordnet)
         row["keys"] = " ".join(synset["keys"])
+        # The cell names the offensive words of its row, so that it is empty in most.
+        word = [row["word"]] if row["offensive"] else []
+        row["offensive"] = word + row.get("offensive_members", [])
     write_sheet(path, columns, [[row.get(column) for column in columns] for row in rows])
     return Export(path, len(rows))
 

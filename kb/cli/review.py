@@ -10,7 +10,7 @@ import click
 import kb
 from kb.api.targets import read_words
 from kb.cli.output import emit, emit_json, format_option, notice, pass_db
-from kb.cli.review_session import ReviewSession
+from kb.cli.review_session import ReviewSession, marked
 from kb.cli.show import model_option
 from kb.defaults import WORTH_REVIEWING
 
@@ -54,7 +54,7 @@ def _queue(
     listed: str | None,
     words: str | None,
     **filters: Any,
-) -> kb.Table[kb.PendingProposal]:
+) -> kb.Queue:
     return db.review_queue(
         [*targets, *(db.read_targets(listed, wordnet_only=False) if listed else ())],
         words=read_words(words) if words else None,
@@ -98,7 +98,8 @@ def _add_verdict(verdict: str, help: str) -> None:
     @pass_db
     def judge(db: kb.KnowledgeBase, word: str, synset: str, **options: Any) -> None:
         done = db.review(word, synset, verdict, **options)
-        click.echo(f"{done.verdict}: {done.form or done.word} for {done.name}, by {done.by}")
+        word = marked(done.form or done.word, done.offensive)
+        click.echo(f"{done.verdict}: {word} for {done.name}, by {done.by}")
 
 
 _add_verdict("accept", "Make a word a member of a synset.")
@@ -118,13 +119,16 @@ def undo(db: kb.KnowledgeBase, word: str, synset: str, by: str | None) -> None:
 
 
 @review.command("list")
+@click.option("--by", metavar="NAME", help="Only this reviewer's.")
 @format_option
 @pass_db
-def list_reviews(db: kb.KnowledgeBase, format: str) -> None:
-    """List every reviewer's verdicts."""
-    reviews = db.reviews()
+def list_reviews(db: kb.KnowledgeBase, by: str | None, format: str) -> None:
+    """List the verdicts."""
+    reviews = db.reviews(by=by)
     if format == "table":
-        reviews = kb.Table(replace(one, word=one.form or one.word) for one in reviews)
+        reviews = kb.Table(
+            replace(one, word=marked(one.form or one.word, one.offensive)) for one in reviews
+        )
     emit(reviews, format, ["word", "name", "verdict", "by", "at", "note"])
 
 

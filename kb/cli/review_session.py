@@ -10,8 +10,9 @@ import kb
 from kb.cli.output import notice
 from kb.cli.page import Page, phrase, series
 from kb.cli.predict import explanation_page
-from kb.results.reviewing import PendingProposal
+from kb.results.reviewing import PendingProposal, Queue
 from kb_loaders.english.ids import word_name
+from kb_loaders.english.spelling import normalise
 
 VERDICT_KEYS = {"a": "accept", "r": "reject", "l": "related"}
 COLOURS = {"accept": "green", "reject": "red", "related": "yellow"}
@@ -28,10 +29,12 @@ KEYS = {
 }
 
 
+def marked(word: str, is_offensive: bool) -> str:
+    return f"{word} (offensive)" if is_offensive else word
+
+
 class ReviewSession:
-    def __init__(
-        self, db: kb.KnowledgeBase, queue: Sequence[PendingProposal], by: str | None
-    ) -> None:
+    def __init__(self, db: kb.KnowledgeBase, queue: Queue, by: str | None) -> None:
         self.db = db
         self.queue = queue
         self.by = by
@@ -45,7 +48,7 @@ class ReviewSession:
             pass
         counts = Counter(verdict for _, verdict in self.steps if verdict)
         summary = ", ".join(f"{verdict} {counts[verdict]}" for verdict in COLOURS)
-        notice(f"\nSaved: {summary}. Undecided: {len(self.queue) - counts.total():,}.")
+        notice(f"\nSaved: {summary}. Undecided: {self.queue.total - counts.total():,}.")
 
     def _step(self) -> bool:
         """Ask for one key and act on it. The end waits too, so the last verdict can be undone."""
@@ -101,18 +104,23 @@ class ReviewSession:
             click.echo(explanation_page(found))
 
     def _show(self, proposal: PendingProposal) -> None:
+        def member(word: str) -> str:
+            return marked(word, normalise(word) in map(normalise, proposal.offensive_members))
+
         page = Page()
         if proposal.synset != self.shown:
             self.shown = proposal.synset
             page.heading(proposal.name, [proposal.synset])
-            page.text(series([phrase(member, bold=True) for member in proposal.members]))
+            page.text(series([phrase(member(word), bold=True) for word in proposal.members]))
             page.text(phrase(proposal.definition))
             for example in proposal.examples[:2]:
                 page.text(phrase(f"“{example}”", italic=True, dim=True))
             page.gap()
         remarks = f"{proposal.weight:.2f} · {self.at + 1:,} of {len(self.queue):,}"
-        page.text(phrase(proposal.word, bold=True, fg="yellow") + phrase(remarks, dim=True), "?")
-        page.field("paraphrase of", series([phrase(word_name(id)) for id in proposal.via], 8), 15)
+        asked = phrase(marked(proposal.word, proposal.offensive), bold=True, fg="yellow")
+        page.text(asked + phrase(remarks, dim=True), "?")
+        via = [phrase(member(word_name(id))) for id in proposal.via]
+        page.field("paraphrase of", series(via, 8), 15)
         page.field("already in", series([phrase(n, fg="red") for n in proposal.neighbours], 3), 15)
         if not proposal.in_wordnet:
             page.field("new", phrase("WordNet lacks this word"), 15)

@@ -1,13 +1,16 @@
 """Proposals that wait for a verdict, and the verdicts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kb.results.table import Table
 
 
 @dataclass(frozen=True)
 class PendingProposal:
-    """`via` are the words whose paraphrase it is. `neighbours` are near synsets that have it."""
+    """`via` are the words whose paraphrase it is. `neighbours` are near synsets that have it.
+
+    It is `offensive` if the word would be a slur or an obscenity in this synset.
+    """
 
     word: str
     synset: str
@@ -20,13 +23,22 @@ class PendingProposal:
     members: list[str]
     definition: str
     examples: list[str]
+    offensive: bool = False
+    offensive_members: list[str] = field(default_factory=list)
+
+
+class Queue(Table[PendingProposal]):
+    """Undecided proposals. `total` counts all that pass the filters, also those past the limit."""
+
+    total: int = 0
 
 
 @dataclass(frozen=True)
 class Review:
     """One reviewer's verdict. `at` is a UTC time, and `key` is a sense key of the synset.
 
-    `form` is the word with the reviewer's capitals, if it has any.
+    `form` is the word with the reviewer's capitals, if it has any. `overruled_by` names the
+    reviewer whose later and different verdict stands.
     """
 
     word: str
@@ -38,6 +50,9 @@ class Review:
     note: str | None
     key: str | None
     form: str | None = None
+    definition: str = ""
+    offensive: bool = False
+    overruled_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,24 @@ def proposed(db, loaded_at):
 
 
 @pytest.fixture
+def rude(proposed):
+    """An obscenity is proposed for `bug.n.02`, and so is `misprint`, here an unmarked one."""
+    with proposed.graph.session() as session:
+        session.run(
+            """MATCH (synset:Synset {name: 'bug.n.02'}), (typo:Synset {name: 'typo.n.01'}),
+                  (misprint:Word {id: 'misprint.n'}), (critter:Word {id: 'critter.n'})
+            CREATE (:Word {id: 'fuckup.n', name: 'fuckup', pos: 'n', in_wordnet: false})
+                   -[:ATTACHED_TO {model: 'default', weight: 0.99, via: ['bug.n']}]->(synset),
+                   (misprint)-[:ATTACHED_TO {model: 'default', weight: 0.35}]->(synset),
+                   (critter)-[:ATTACHED_TO {model: 'default', weight: 0.31}]->(typo),
+                   (typo)-[:DOMAIN_USAGE {from_word: 'misprint'}]->(:Synset {lemmas: ['obscenity']})
+            """
+        ).consume()
+        yield proposed
+        session.run("MATCH (made:Synset {lemmas: ['obscenity']}) DETACH DELETE made").consume()
+
+
+@pytest.fixture
 def reviewed(proposed):
     """Two reviewers disagree twice: in the end `defect` is rejected and `pathogen` accepted."""
     proposed.review("defect", "bug.n.02", "accept", by="ana")

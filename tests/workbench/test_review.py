@@ -41,6 +41,26 @@ def test_the_queue_can_be_narrowed(proposed, selection, words):
     assert [proposal.word for proposal in proposed.review_queue(**selection)] == words
 
 
+def test_the_queue_counts_what_lies_past_its_limit(proposed, cli):
+    queue = proposed.review_queue(limit=2, pos="n")
+    assert (len(queue), queue.total) == (2, 5)
+    assert proposed.review_queue("critter").total == 0
+    assert "Undecided: 5." in cli("review", "--limit", 2, input="aq").output
+
+
+def test_offensive_words_are_marked_in_a_graph_without_the_marks(rude, cli):
+    queue = rude.review_queue()
+    assert [one.word for one in queue if one.offensive] == ["fuckup", "misprint"]
+    assert {one.name: one.offensive_members for one in queue if one.offensive_members} == {
+        "typo.n.01": ["misprint"]
+    }
+    screen = cli("review", "bug.n.02", "typo.n.01", input="akq").output
+    assert "?  fuckup (offensive) 0.99" in screen
+    assert "typo, misprint (offensive)" in screen
+    assert "fuckup (offensive)" in cli("review", "list").stdout
+    assert rude.review_queue("bug.n.02")[0].offensive_members == ["fuckup"]
+
+
 def test_a_file_of_words_matches_any_spelling(proposed, cli, tmp_path):
     (words := tmp_path / "words.csv").write_text("word,pos\nSoftware-bug,noun\ndefect,v\n")
     cli("review", "export", sheet := tmp_path / "sheet.tsv", "--words", words)
@@ -76,6 +96,9 @@ def test_spellings_of_one_word_come_up_together(proposed):
         ).consume()
     words = [proposal.word for proposal in proposed.review_queue()]
     assert words[:5] == ["software-bug", "software bug", "softwarebug", "malfunction", "defect"]
+    for word in words[:3]:
+        proposed.review(word, "bug.n.02", "reject")
+    assert [review.word for review in proposed.reviews()] == words[:3]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +135,28 @@ def test_each_reviewer_has_one_verdict(proposed, cli):
     assert cli("review", "undo", "defect", "bug.n.02", "--by", "ana").exit_code == 0
     assert verdicts(proposed) == [("defect", "related")]
     assert "ana has no verdict" in cli("review", "undo", "defect", "bug.n.02", "--by", "ana").stderr
+
+
+def test_verdicts_are_listed_by_reviewer_word_or_synset(reviewed, cli):
+    def listed(**filters):
+        return [(one.word, one.by, one.overruled_by) for one in reviewed.reviews(**filters)]
+
+    assert listed(by=" ana ") == [("defect", "ana", "ben"), ("pathogen", "ana", "ben")]
+    assert listed(word="Defect") == [("defect", "ana", "ben"), ("defect", "ben", None)]
+    assert listed(synset="germ.n.01", by="ben") == [("pathogen", "ben", None)]
+    assert listed(word="defect", synset="germ.n.01") == listed(by="cy") == []
+    assert "as in medicine" not in cli("review", "list", "--by", "ana").stdout
+
+
+def test_a_verdict_can_refuse_to_overrule_what_was_not_seen(proposed):
+    pair = ("defect", "bug.n.02")
+    first = proposed.review(*pair, "accept", by="ana", note="common", seen=[])
+    assert proposed.review(*pair, "accept", by="ana", note="common", seen=[]) == first
+    for by, verdict in [("ben", "reject"), ("ben", "accept"), ("ana", "accept")]:
+        with pytest.raises(kb.StateError, match="ana has the verdict accept"):
+            proposed.review(*pair, verdict, by=by, seen=[])
+    assert proposed.reviews() == [first]
+    assert proposed.review(*pair, "reject", by="ben", seen=[first.at]) == proposed.reviews()[1]
 
 
 def test_an_unknown_word_needs_new_and_leaves_with_its_verdict(proposed):

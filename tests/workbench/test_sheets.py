@@ -59,13 +59,30 @@ def test_text_stays_text_there_and_back(proposed, tmp_path, name):
     ]
     path = proposed.export_reviews(tmp_path / name).path
     if path.suffix == ".xlsx":
-        assert {c.data_type for row in openpyxl.load_workbook(path).active for c in row} == {"s"}
+        cells = [cell for row in openpyxl.load_workbook(path).active for cell in row]
+        assert {cell.data_type for cell in cells if cell.value is not None} == {"s"}
     else:
         assert "'=cmd()" in path.read_text(encoding="utf-8")
     for review in before:
         proposed.undo_review(review.word, review.synset, by=review.by)
     proposed.import_reviews(path)
     assert proposed.reviews() == before
+
+
+def test_a_sheet_names_the_offensive_words_of_each_row(rude, tmp_path):
+    def marks(done):
+        with done.path.open(encoding="utf-8") as file:
+            rows = csv.DictReader(file, delimiter="\t")
+            return [(row["word"], row["offensive"]) for row in rows if row["offensive"]]
+
+    assert marks(rude.export_queue(tmp_path / "queue.tsv")) == [
+        ("fuckup", "fuckup"),
+        ("misprint", "misprint"),
+        ("critter", "misprint"),
+    ]
+    for word in ("fuckup", "defect"):
+        rude.review(word, "bug.n.02", "reject")
+    assert marks(rude.export_reviews(tmp_path / "verdicts.tsv")) == [("fuckup", "fuckup")]
 
 
 def test_an_export_does_not_replace_a_sheet_unless_told(proposed, cli, tmp_path):

@@ -1,4 +1,5 @@
-// The undecided proposals, a synset at a time, the synset with the best proposal first.
+// The undecided proposals, a synset at a time, the synset with the best proposal first,
+// and how many there are before the limit.
 // A filter that is null keeps all. Spellings that differ in hyphens and spaces stand together.
 CALL () {
   WITH 1 AS everywhere WHERE $synsets IS NULL
@@ -25,23 +26,29 @@ WITH synset, closed, max(best.weight) AS weight, min(word.name) AS name,
      collect({word: word, best: best}) AS spellings
 UNWIND spellings AS spelling
 WITH synset, weight, name, spelling.word AS word, spelling.best AS best
-ORDER BY weight DESC, name, synset.id, best.weight DESC, word.name LIMIT $limit
-WITH synset, word, best {.weight, .model, .via} AS best
-WHERE best.weight IS NOT NULL  // else another command has just deleted it
-WITH synset, max(best.weight) AS top, collect({
-  word: word.name, weight: best.weight, model: best.model, via: coalesce(best.via, []),
-  in_wordnet: word.in_wordnet,
-  neighbours: COLLECT {
-    MATCH (synset)-[pointer:HYPERNYM|HYPONYM|SIMILAR_TO|ENTAILS|ANTONYM]->(near)<-[:IN_SYNSET]-(word)
-    RETURN DISTINCT toLower(type(pointer)) + ' ' + near.name AS neighbour ORDER BY neighbour
-  }
-}) AS proposals
-RETURN synset.id AS synset, synset.name AS name, synset.definition AS definition,
-       coalesce(synset.examples, []) AS examples, proposals,
-       synset.lemmas + COLLECT {
-         MATCH (word:Word)-[:REVIEWED]->(synset)
-         WHERE latest_verdict(word, synset) = 'accept'
-         RETURN DISTINCT coalesce(latest_review(word, synset).form, word.name) AS form
-         ORDER BY toLower(form)
-       } AS members
-ORDER BY top DESC, synset
+ORDER BY weight DESC, name, synset.id, best.weight DESC, word.name
+WITH collect({synset: synset, word: word, best: best {.weight, .model, .via}}) AS pending
+RETURN size(pending) AS total, COLLECT {
+  UNWIND pending AS one
+  WITH one.synset AS synset, one.word AS word, one.best AS best LIMIT $limit
+  WHERE best.weight IS NOT NULL  // else another command has just deleted it
+  WITH synset, max(best.weight) AS top, collect({
+    word: word.name, weight: best.weight, model: best.model, via: coalesce(best.via, []),
+    in_wordnet: word.in_wordnet,
+    neighbours: COLLECT {
+      MATCH (synset)-[pointer:HYPERNYM|HYPONYM|SIMILAR_TO|ENTAILS|ANTONYM]->(near)<-[:IN_SYNSET]-(word)
+      RETURN DISTINCT toLower(type(pointer)) + ' ' + near.name AS neighbour ORDER BY neighbour
+    }
+  }) AS proposals
+  RETURN {
+    synset: synset.id, name: synset.name, definition: synset.definition,
+    examples: coalesce(synset.examples, []), proposals: proposals,
+    members: synset.lemmas + COLLECT {
+      MATCH (member:Word)-[:REVIEWED]->(synset)
+      WHERE latest_verdict(member, synset) = 'accept'
+      RETURN DISTINCT coalesce(latest_review(member, synset).form, member.name) AS form
+      ORDER BY toLower(form)
+    }
+  } AS group
+  ORDER BY top DESC, synset.id
+} AS groups
