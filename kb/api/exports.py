@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kb.api.matching import find_model, match_synsets
-from kb.api.reviews import described_synsets
+from kb.api.reviews import described_synsets, reviewer
 from kb.errors import InputError, StateError
 from kb.export.additions import source_id
 from kb.export.ewe import write_script
@@ -135,7 +135,9 @@ def added_senses(session: Session, options: ExportOptions) -> list[Row]:
     """
     model = find_model(session, options.model)
     threshold = None if options.accepted_only else options.min_weight
-    found = session.graph.one("export/additions", min_weight=threshold, model=model)["additions"]
+    by = reviewer(options.by) if options.by else None
+    asked = {"min_weight": threshold, "model": model, "by": by}
+    found = session.graph.one("export/additions", **asked)["additions"]
     slurs = offensive_senses(session.graph) if found else set()
     additions = []
     for row in found:
@@ -143,7 +145,9 @@ def added_senses(session: Session, options: ExportOptions) -> list[Row]:
         is_vouched_for = row["status"] == "accepted" or joins_offensive_synset(row, slurs)
         if is_vouched_for or not row["offensive"]:
             additions.append(row)
-    if not additions:
+    if not additions and by:
+        log.warning("No word that %s accepted stands. `kb review list` shows the verdicts.", by)
+    elif not additions:
         log.warning(NONE_ACCEPTED if threshold is None else NONE_PROPOSED)
     return additions
 

@@ -13,6 +13,7 @@ from kb.cli.show import model_option
 
 def export_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
+        click.option("--by", metavar="NAME", help="Only the words that this reviewer accepted."),
         model_option,
         click.option(
             "--accepted-only", is_flag=True, help="Leave those out, even with --min-weight."

@@ -22,11 +22,13 @@ class ExportOptions:
         min_weight: Also write the undecided proposals of this weight or more.
         accepted_only: Leave those out, even with `min_weight`.
         model: The model whose proposals count: `default` if it has any, and else all.
+        by: Of the accepted words, only those that this reviewer accepted.
     """
 
     min_weight: float | None = None
     accepted_only: bool = False
     model: str | None = None
+    by: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

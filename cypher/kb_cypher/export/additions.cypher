@@ -1,7 +1,8 @@
 // What is added to WordNet: the accepted words, and undecided proposals of enough weight.
+// With `by`, only the words that this reviewer accepted, each with their own note.
 CALL () {
-  MATCH (word:Word)-[:REVIEWED {verdict: 'accept'}]->(synset:Synset)
-  WHERE latest_verdict(word, synset) = 'accept'
+  MATCH (word:Word)-[accepting:REVIEWED {verdict: 'accept'}]->(synset:Synset)
+  WHERE coalesce(accepting.by = $by, true) AND latest_verdict(word, synset) = 'accept'
   RETURN word, synset, 'accepted' AS status
   UNION
   MATCH (word:Word)-[proposal:ATTACHED_TO]->(synset:Synset)
@@ -9,7 +10,8 @@ CALL () {
     AND NOT (word)-[:REVIEWED]->(synset)
   RETURN word, synset, 'proposed' AS status
 }
-WITH word, synset, status, latest_review(word, synset) AS review, head(COLLECT {
+OPTIONAL MATCH (word)-[chosen:REVIEWED {by: $by}]->(synset)
+WITH word, synset, status, coalesce(chosen, latest_review(word, synset)) AS review, head(COLLECT {
   MATCH (word)-[proposal:ATTACHED_TO]->(synset) WHERE coalesce(proposal.model = $model, true)
   RETURN proposal ORDER BY proposal.weight DESC
 }) AS best
