@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import inspect
 import json
 import operator
 from collections.abc import Callable, Mapping
@@ -12,6 +13,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from kb.api.reviews import AlreadyDecided
 from kb.errors import Error, InputError, NotFound, ServerError, StateError
 from kb.results.table import Table, plain
 from kb_cypher.errors import Unreachable
@@ -34,18 +36,24 @@ def refusal(status: int, message: str, headers: Mapping[str, str] | None = None)
     return as_json(Refusal(message), status, headers)
 
 
-def answering(route: Callable[..., Any]) -> Callable[..., Response]:
+def answering(route: Callable[..., Any]) -> Callable[..., Any]:
     """A function that returns a result, as one that answers with the JSON that commands print."""
+    if inspect.iscoroutinefunction(route):  # it needs no worker thread, and is given none
+        return route
+
+    def call(arguments: dict[str, Any]) -> Response:
+        result = route(**arguments)
+        return result if isinstance(result, Response) else as_json(result)
 
     @functools.wraps(route)
     def answer(**arguments: Any) -> Response:
         try:
-            return as_json(route(**arguments))
+            return call(arguments)
         except ServerError as error:
             if not isinstance(error.__cause__, Unreachable):
                 raise
         # A connection from before Neo4j restarted fails once. Every route is safe to repeat.
-        return as_json(route(**arguments))
+        return call(arguments)
 
     return answer
 
@@ -72,6 +80,8 @@ def described(kind: Any) -> Any:
 async def refuse(request: Request, error: Exception) -> Response:
     """Any error as `{"error": ...}`, with the status that fits it."""
     match error:
+        case AlreadyDecided():
+            return as_json({"error": str(error), "reviews": error.reviews}, 409)
         case Error():
             status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
             return refusal(status, str(error))

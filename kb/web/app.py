@@ -2,6 +2,7 @@
 
 import mimetypes
 import socket
+import threading
 from pathlib import Path
 
 import uvicorn
@@ -15,6 +16,7 @@ from kb import Error, InputError, KnowledgeBase
 from kb.web.answers import refuse
 from kb.web.claims import Claims
 from kb.web.guard import Access, Guard
+from kb.web.health import Health
 from kb.web.routes import router
 
 PAGE = Path(__file__).parent / "page"
@@ -27,6 +29,7 @@ def application(db: KnowledgeBase, access: Access) -> FastAPI:
     # FastAPI's own pages about the routes load their scripts from another host.
     app = FastAPI(title="kb", version=API_VERSION, docs_url=None, redoc_url=None)
     app.state.db, app.state.access, app.state.claims = db, access, Claims()
+    app.state.health, app.state.recording = Health(db), threading.Lock()
     app.add_middleware(Guard, access=access)
     for kind in (Error, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refuse)

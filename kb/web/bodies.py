@@ -12,6 +12,7 @@ MAX_NOTE = 10_000  # characters
 MAX_AUGMENTED = 10_000  # characters
 MAX_VARIANTS = 20
 MAX_PROTECTED = 1_000
+MAX_SCREENED = 10_000
 
 Name = Annotated[str, Field(max_length=MAX_TARGET)]
 Words = Annotated[Name, Field(pattern=f"^{PLAIN_WORDS}$")]
@@ -46,7 +47,7 @@ class SenseRequest(TextRequest):
 
 
 class SubstituteRequest(TextRequest):
-    model_config = example(text="I caught a *bug* last week", top=5)
+    model_config = example(text="Police *charged* him with murder.", top=4)
 
     start: int | None = Field(None, description="In characters from 0, in place of asterisks.")
     end: int | None = None
@@ -59,7 +60,7 @@ class SubstituteRequest(TextRequest):
 
 
 class AugmentRequest(TextRequest):
-    model_config = example(text="The bright student fixed the bug", n=2)
+    model_config = example(text="The movie was terrible, but the actors did a good job.", n=2)
 
     text: str = Field(max_length=MAX_AUGMENTED)
     n: int = Field(1, ge=1, le=MAX_VARIANTS, description="The most variants to give.")
@@ -75,7 +76,7 @@ class AugmentRequest(TextRequest):
 
 class VerdictRequest(BaseModel):
     # A misspelt `note` or `by` would be lost without a word.
-    model_config = example(word="snag", synset="bug.n.02", verdict="accept", by="ana") | {
+    model_config = example(word="malfunction", synset="bug.n.02", verdict="related", by="ana") | {
         "extra": "forbid"
     }
 
@@ -85,6 +86,9 @@ class VerdictRequest(BaseModel):
     by: Name | None = Field(None, description="By default, whoever runs the server.")
     note: str | None = Field(None, max_length=MAX_NOTE)
     new: bool = Field(False, description="Allow a word that the knowledge base lacks.")
+    seen: list[Name] | None = Field(
+        None, description="The `at` of the pair's known verdicts. If it has another, 409."
+    )
 
 
 class ClaimRequest(BaseModel):
@@ -92,3 +96,11 @@ class ClaimRequest(BaseModel):
 
     synset: Name
     by: Name
+    tab: Name = Field("", description="Tells apart two clients that give the same name.")
+    stay: bool = Field(False, description="Work on it even if another reviewer holds it.")
+
+
+class WordsRequest(BaseModel):
+    model_config = example(words=["nonsense", "bullshit"])
+
+    words: list[Name] = Field(max_length=MAX_SCREENED)

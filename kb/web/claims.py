@@ -2,28 +2,53 @@
 
 import threading
 import time
+from dataclasses import dataclass
+from typing import NamedTuple
 
 LEASE = 300  # seconds
 
 
+class Reviewer(NamedTuple):
+    name: str
+    tab: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`by` holds the synset, and `yours` says if that is the caller. `others` work on it too."""
+
+    by: str
+    yours: bool
+    others: list[str]
+
+
 class Claims:
-    """A reviewer holds one synset, until they claim another or the lease ends. It is no lock."""
+    """A reviewer is at one synset, until they claim another or the lease ends. It is no lock."""
 
     def __init__(self) -> None:
-        self._held: dict[str, tuple[str, float]] = {}  # a synset's reviewer, and until when
+        # Each one's synset, and until when, in the order in which they came to it.
+        self._places: dict[Reviewer, tuple[str, float]] = {}
         self._lock = threading.RLock()
 
-    def claim(self, synset: str, by: str) -> str:
-        """Hold a synset unless another reviewer does, and say who holds it now."""
+    def claim(self, synset: str, reviewer: Reviewer, *, stay: bool = False) -> Claim:
+        """Hold a synset unless another came first. Who will `stay` even so is shown to them."""
         with self._lock:
-            self.release(by)
-            return self._held.setdefault(synset, (by, time.monotonic() + LEASE))[0]
+            if self.synset_of(reviewer) != synset:
+                self.release(reviewer)
+            self._places[reviewer] = synset, time.monotonic() + LEASE
+            present = [one for one, (at, _) in self._places.items() if at == synset]
+            if present[0] != reviewer and not stay:
+                self.release(reviewer)
+        others = [one.name for one in present if one != reviewer]
+        return Claim(present[0].name, present[0] == reviewer, others)
 
-    def release(self, by: str) -> None:
-        """Forget this reviewer's claim, and any whose lease has ended."""
+    def synset_of(self, reviewer: Reviewer) -> str | None:
+        """Where a reviewer is, once the leases that have ended are forgotten."""
         with self._lock:
-            self._held = {
-                held: (holder, until)
-                for held, (holder, until) in self._held.items()
-                if holder != by and until > time.monotonic()
-            }
+            now = time.monotonic()
+            self._places = {one: place for one, place in self._places.items() if place[1] > now}
+            return self._places[reviewer][0] if reviewer in self._places else None
+
+    def release(self, reviewer: Reviewer) -> None:
+        with self._lock:
+            self._places.pop(reviewer, None)

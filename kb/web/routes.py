@@ -2,24 +2,37 @@
 
 import inspect
 import os
+import tempfile
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi.responses import JSONResponse
 
 import kb
 from kb.api.reviews import reviewer
 from kb.defaults import WORTH_REVIEWING
 from kb.results.table import Table
 from kb.web import bodies
-from kb.web.answers import Refusal, answering, described
+from kb.web.answers import Refusal, answering, as_json, described
+from kb.web.claims import Claim, Reviewer
 from kb.web.guard import OPEN_ROUTES
 from kb_cypher.named import named_queries
+from kb_loaders.english.offence import is_tainted
+from kb_loaders.english.spelling import normalise
 from kb_loaders.sentences import MAX_TARGET
 
 Route = TypeVar("Route", bound=Callable[..., Any])
 
 QUEUE_LIMIT = 10_000
+DOWNLOADS = {  # each format's file name and media type
+    "tsv": ("accepted.tsv", "text/tab-separated-values"),
+    "lmf": ("extension.xml", "application/xml"),
+    "ewe": ("changes.yaml", "application/yaml"),
+    "solr": ("synonyms.txt", "text/plain"),
+    "elasticsearch": ("synonyms.json", "application/json"),
+}
 
 router = APIRouter(responses={"4XX": {"model": Refusal}})
 
@@ -59,6 +72,7 @@ Repeated = Annotated[list[bodies.Name], Query(default_factory=list)]
 def route(method: str, path: str, tag: str) -> Callable[[Route], Route]:
     def add(function: Route) -> Route:
         summary, _, description = inspect.cleandoc(function.__doc__ or "").partition("\n\n")
+        result = function.__annotations__["return"]
         router.add_api_route(
             path,
             answering(function),
@@ -68,7 +82,8 @@ def route(method: str, path: str, tag: str) -> Callable[[Route], Route]:
             operation_id=function.__name__,
             summary=summary,
             description=description or " ",
-            response_model=described(function.__annotations__["return"]),
+            response_model=None if result is Response else described(result),
+            response_class=Response if result is Response else JSONResponse,
             openapi_extra={"security": []} if path in OPEN_ROUTES else None,
         )
         return function
@@ -98,6 +113,20 @@ def show(
     return db.show(text, pos, model=model)
 
 
+@route("GET", "/api/completions", "Looking up")
+def completions(
+    db: Db, prefix: Annotated[str, _text("bu")], limit: Annotated[int, Query(ge=1, le=100)] = 10
+) -> list[str]:
+    """The words that begin with some letters."""
+    return [row["word"] for row in db.query("completions", prefix=prefix, limit=limit)]
+
+
+@route("POST", "/api/offensive", "Looking up")
+def offensive(body: bodies.WordsRequest) -> list[str]:
+    """Those of some words that may offend, whichever sense is meant."""
+    return [word for word in body.words if is_tainted(normalise(word))]
+
+
 @route("GET", "/api/synonyms", "Looking up")
 def synonyms(
     db: Db,
@@ -118,7 +147,7 @@ def synonyms(
 @route("GET", "/api/similarity", "Looking up")
 def similarity(
     db: Db,
-    a: WordText,
+    a: Annotated[str, _text("cockroach")],
     b: Annotated[str, _text("beetle")],
     measure: Annotated[str, _text()] = "path",
     pos: OptionalText = None,
@@ -174,20 +203,20 @@ def augment(db: Db, body: bodies.AugmentRequest) -> kb.Augmentation:
 @route("GET", "/api/explain", "Reviewing")
 def explain(
     db: Db,
-    word: Annotated[str, _text("flaw")],
-    synset: SynsetText,
+    word: Annotated[str, _text("principle")],
+    synset: Annotated[str, _text("rule.n.01")],
     model: OptionalText = None,
-    train: bool = True,
+    train: Annotated[bool, Query(include_in_schema=False)] = False,  # taken, and never obeyed
 ) -> kb.Explanation:
     """The weight of a word in a synset, and the reasons for it.
 
-    The `model` is by default the one whose proposal a look-up shows. Without `train`, a
-    classifier that would first have to be trained gets 409.
+    The `model` is by default the one whose proposal a look-up shows. No request trains, so a
+    classifier that is out of date gets 409.
     """
     if model is None:
         found = db.graph.rows("attachments/proposing-model", word=word, synset=synset)
         model = found[0]["model"] if found else "default"
-    return db.explain(word, synset, model=model, train=train)
+    return db.explain(word, synset, model=model, train=False)
 
 
 @route("GET", "/api/queue", "Reviewing")
@@ -207,9 +236,10 @@ def queue(
     """The undecided proposals, grouped by synset, best first.
 
     The filters are those of `kb review`. `target` is a word or a synset, and `word` a proposed
-    word. They may be repeated, as may `lexname` and `below`.
+    word. They may be repeated, as may `lexname` and `below`. The header X-Total-Count says how
+    many pass the filters, also past the `limit`.
     """
-    return db.review_queue(
+    found = db.review_queue(
         target,
         min_weight=min_weight,
         model=model,
@@ -221,40 +251,90 @@ def queue(
         words=word or None,
         in_neighbour=in_neighbour,
     )
+    return as_json(found, headers={"X-Total-Count": str(found.total)})  # type: ignore[return-value]
 
 
 @route("POST", "/api/claims", "Reviewing")
-def claim(db: WritableDb, request: Request, body: bodies.ClaimRequest) -> dict[str, str]:
-    """Hold a synset for five minutes, unless another reviewer does. `by` is who holds it."""
-    return {"by": request.app.state.claims.claim(db.synset(body.synset).id, _reviewer(body.by))}
+def claim(db: WritableDb, request: Request, body: bodies.ClaimRequest) -> Claim:
+    """Hold a synset for five minutes, unless another reviewer does."""
+    claims, who = request.app.state.claims, Reviewer(_reviewer(body.by), body.tab)
+    # An open page renews its claim, which must not start a Neo4j that somebody has stopped.
+    synset = body.synset if claims.synset_of(who) == body.synset else db.synset(body.synset).id
+    return claims.claim(synset, who, stay=body.stay)
 
 
 @route("DELETE", "/api/claims", "Reviewing")
-def release(db: WritableDb, request: Request, by: Annotated[str, _text("ana")]) -> dict[str, bool]:
+def release(
+    db: WritableDb,
+    request: Request,
+    by: Annotated[str, _text("ana")],
+    tab: Annotated[str, _text()] = "",
+) -> dict[str, bool]:
     """Let go of the synset that a reviewer holds."""
-    request.app.state.claims.release(_reviewer(by))
+    request.app.state.claims.release(Reviewer(_reviewer(by), tab))
     return {"released": True}
 
 
 @route("GET", "/api/reviews", "Reviewing")
-def reviews(db: Db) -> Table[kb.Review]:
-    """Every reviewer's verdicts, oldest first."""
-    return db.reviews()
+def reviews(
+    db: Db,
+    request: Request,
+    by: OptionalText = None,
+    word: OptionalText = None,
+    synset: OptionalText = None,
+) -> Table[kb.Review]:
+    """The verdicts, oldest first: all, or those of one reviewer, word or synset."""
+    # A client that lost an answer asks here, and must see a verdict that is still being written.
+    with request.app.state.recording:
+        pass
+    return db.reviews(by=by, word=word, synset=synset)
 
 
 @route("POST", "/api/reviews", "Reviewing")
-def review(db: WritableDb, body: bodies.VerdictRequest) -> kb.Review:
-    """Record a verdict. Among reviewers, the latest decides."""
-    return db.review(**body.model_dump(exclude={"by"}), by=_reviewer(body.by))
+def review(db: WritableDb, request: Request, body: bodies.VerdictRequest) -> kb.Review:
+    """Record a verdict. Among reviewers, the latest decides.
+
+    If the pair has a verdict that is not in `seen`, the 409 lists the pair's `reviews`.
+    """
+    with request.app.state.recording:  # or two at once would each find the pair undecided
+        return db.review(**body.model_dump(exclude={"by"}), by=_reviewer(body.by))
 
 
 @route("DELETE", "/api/reviews", "Reviewing")
 def undo_review(
-    db: WritableDb, word: Annotated[str, _text("snag")], synset: SynsetText, by: OptionalText = None
+    db: WritableDb,
+    word: Annotated[str, _text("malfunction")],
+    synset: SynsetText,
+    by: Annotated[str | None, _text("ana")] = None,
 ) -> dict[str, bool]:
     """Take back one reviewer's verdict."""
     db.undo_review(word, synset, by=_reviewer(by))
     return {"undone": True}
+
+
+@route("GET", "/api/export", "Reviewing")
+def export(
+    db: Db,
+    format: Literal["tsv", "lmf", "ewe", "solr", "elasticsearch"] = "tsv",
+    by: OptionalText = None,
+    base: OptionalText = None,
+) -> Response:
+    """The file that `kb export` writes, with the words that one reviewer or anyone has accepted.
+
+    `format` is tsv, lmf, ewe, solr or elasticsearch. `base` is the lexicon that lmf extends. The
+    header X-Total-Count says how many accepted words the file holds.
+    """
+    if base and format != "lmf":
+        raise kb.InputError("Only the format lmf has a base.")
+    name, media_type = DOWNLOADS[format]
+    options = {"base": base} if base else {}
+    with tempfile.TemporaryDirectory() as folder:
+        done = getattr(db, f"export_{format}")(Path(folder, name), by=by or None, **options)
+        headers = {
+            "Content-Disposition": f'attachment; filename="{name}"',
+            "X-Total-Count": str(done.accepted),
+        }
+        return Response(done.path.read_bytes(), headers=headers, media_type=media_type)
 
 
 @route("GET", "/api/status", "Server")
@@ -270,13 +350,11 @@ def access(request: Request) -> dict[str, bool]:
 
 
 @route("GET", "/api/health", "Server")
-def health(db: Db) -> dict[str, str]:
-    """200 if Neo4j answers, and else 503. It needs no token."""
-    try:
-        db.query("RETURN 1", timeout=10)
-    except kb.Error as error:  # whose message is not for those without a token
-        cause = error.__cause__
-        raise kb.ServerError("Neo4j does not answer. GET /api/status says why.") from cause
+async def health(request: Request) -> dict[str, str]:
+    """200 if Neo4j answers, and else 503. It needs no token, and waits for no other call."""
+    if not await request.app.state.health.is_well():
+        # The cause is not for those without a token.
+        raise kb.ServerError("Neo4j does not answer. GET /api/status says why.")
     return {"status": "ok"}
 
 

@@ -11,7 +11,7 @@ from kb.web.app import http_server, listen
 from kb.web.claims import Claims
 from kb.web.guard import Access
 from tests.chromium import chromium  # noqa: F401
-from tests.workbench.conftest import proposed  # noqa: F401
+from tests.workbench.conftest import proposed, reviewed, rude  # noqa: F401
 
 TOKEN = "a-token/of+the&tests"
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -40,9 +42,53 @@ def test_look_ups_are_those_of_python(proposed, api):
     assert api.answer("similarity", a="beetle", b="mice", measure="wup") == as_sent(
         db.similarity("beetle", "mice", measure="wup")
     )
-    assert api.answer("explain", word="pathogen", synset="germ.n.01") == as_sent(
-        db.explain("pathogen", "germ.n.01")
+    assert as_sent(db.explain("pathogen", "germ.n.01")) == api.answer(
+        "explain", word="pathogen", synset="germ.n.01"
     )
+    assert api.answer("completions", prefix="Bu", limit=1) == ["bug"]
+    assert api.get("/api/queue?limit=1").headers["X-Total-Count"] == "6"
+
+
+def test_no_request_trains(db, api, monkeypatch):
+    db.predict("bug.n", classifier="bayes", model="paper", workers=1)
+    shutil.rmtree(db.settings.derived)
+    api.app.state.db.forget_resources()
+    monkeypatch.setattr("kb_analytics.attachments.scorer.train", None)
+    pair = {"word": "pathogen", "synset": "germ.n.01", "model": "paper"}
+    for parameters in (pair, pair | {"train": True}):
+        response = api.get("/api/explain", params=parameters)
+        assert response.status_code == 409
+        assert "kb explain" in response.json()["error"]
+
+
+def test_health_answers_while_every_worker_thread_is_busy(db, api, monkeypatch):
+    workers = 40  # as many as the framework has
+    arrived, finish = threading.Semaphore(0), threading.Event()
+    monkeypatch.setattr(api.app.state.db, "status", lambda: arrived.release() or finish.wait())
+
+    def ask(route):
+        with Client(api.url) as client:
+            return client.answer(route)
+
+    with ThreadPoolExecutor(workers + 1) as pool:
+        try:
+            calls = [pool.submit(ask, "status") for _ in range(workers + 1)]
+            assert all(arrived.acquire(timeout=120) for _ in range(workers))
+            assert ask("health") == {"status": "ok"}
+            assert not arrived.acquire(blocking=False)  # the last call still waits for a thread
+            assert not any(call.done() for call in calls)
+        finally:
+            finish.set()
+
+
+def test_health_gives_up_on_a_neo4j_that_hangs(db, api, monkeypatch):
+    finish = threading.Event()
+    with monkeypatch.context() as hanging:
+        hanging.setattr("kb.web.health.PATIENCE", 0.1)
+        hanging.setattr(api.app.state.db, "query", lambda *_, **__: finish.wait())
+        status = api.get("/api/health").status_code
+        finish.set()
+    assert (status, api.get("/api/health").status_code) == (503, 200)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +143,39 @@ def test_a_verdict_is_recorded_seen_and_taken_back(proposed, api):
     assert api.delete("/api/reviews", params=pair).status_code == 404
 
 
+def test_of_verdicts_at_once_one_finds_the_pair_undecided(proposed, api):
+    def judge(by):
+        verdict = {"word": "defect", "synset": "bug.n.02", "verdict": "accept", "seen": []}
+        with Client(api.url) as client:
+            return client.post("/api/reviews", json=verdict | {"by": by})
+
+    with ThreadPoolExecutor(4) as pool:
+        first, *others = sorted(pool.map(judge, "abcd"), key=lambda answer: answer.status_code)
+    assert [(one.status_code, one.json()["reviews"]) for one in others] == 3 * [
+        (409, [first.json()])
+    ]
+    assert api.answer("reviews", by=first.json()["by"]) == [first.json()]
+    assert api.answer("reviews", by="e") == []
+
+
+def test_a_download_is_the_exports_file_with_anyones_or_one_reviewers_words(
+    reviewed, api, tmp_path
+):
+    reviewed.review("malfunction", "bug.n.02", "accept", by="ana")
+    reviewed.review("malfunction", "bug.n.02", "accept", by="cy")
+    for format in ("tsv", "elasticsearch"):
+        path = getattr(reviewed, f"export_{format}")(tmp_path / format).path
+        everyones = api.get("/api/export", params={"format": format})
+        assert everyones.content == path.read_bytes()
+        assert "attachment" in everyones.headers["Content-Disposition"]
+    for by, words in [("ana", ["malfunction"]), ("ben", ["pathogen"]), ("dee", [])]:
+        rows = api.get("/api/export", params={"by": by}).text.splitlines()[1:]
+        assert [row.split("\t")[0] for row in rows] == words
+    assert "malfunction" in api.get("/api/export?format=lmf&base=a:1&by=ana").text
+    assert "malfunction" not in api.get("/api/export?format=solr&by=ben").text
+    assert api.get("/api/export?format=ewe").status_code == 409
+
+
 def test_another_programs_load_and_verdict_are_seen(db, api, tmp_path):
     def substitutes():
         found = api.answer("substitute", {"text": "a *glitch* in the program", "top": 100})
@@ -121,6 +200,17 @@ def test_a_synset_is_held_until_its_reviewer_moves_on_or_the_lease_ends(db, api,
     monkeypatch.setattr(claims, "LEASE", 0)
     api.delete("/api/claims", params={"by": "ana"})
     assert (holder("bug.n.02", "ben"), holder("bug.n.02", "ana")) == ("ben", "ana")
+
+
+def test_two_at_one_synset_are_both_told(db, api):
+    def claim(by, **more):
+        return api.answer("claims", {"synset": "bug.n.02", "by": by, **more})
+
+    assert claim("ana") == {"by": "ana", "yours": True, "others": []}
+    assert claim("ana", tab="another") == {"by": "ana", "yours": False, "others": ["ana"]}
+    assert claim("ana")["others"] == []
+    assert claim("ben", stay=True) == {"by": "ana", "yours": False, "others": ["ana"]}
+    assert claim("ana") == {"by": "ana", "yours": True, "others": ["ben"]}
 
 
 def test_clients_at_once_each_get_their_own_answer(db, api):

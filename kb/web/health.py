@@ -1,0 +1,50 @@
+"""Whether Neo4j answers, found out in a thread that no other call can keep busy."""
+
+import asyncio
+import threading
+from concurrent.futures import Future
+
+import kb
+from kb_cypher.errors import Unreachable
+
+PATIENCE = 10  # seconds
+
+
+class Health:
+    """One probe runs at a time. Those who ask meanwhile share its answer."""
+
+    def __init__(self, db: kb.KnowledgeBase) -> None:
+        self._db = db
+        self._probe: asyncio.Future[bool] | None = None
+
+    async def is_well(self) -> bool:
+        """Like any call it starts a private server that has stopped, and it waits for that."""
+        if self._probe is None or self._probe.done():
+            answer: Future[bool] = Future()
+            # A daemon, so that a Neo4j that hangs does not keep the process from ending.
+            threading.Thread(target=self._run, args=(answer,), daemon=True).start()
+            self._probe = asyncio.wrap_future(answer)
+        probe = self._probe
+        while self._is_starting() and not probe.done():
+            await asyncio.wait([probe], timeout=1)
+        await asyncio.wait([probe], timeout=PATIENCE)
+        return probe.done() and probe.result()
+
+    def _is_starting(self) -> bool:
+        return self._db.settings.uri is None and self._db.server.launch is None
+
+    def _run(self, answer: Future[bool]) -> None:
+        try:
+            answer.set_result(self._answers())
+        except Exception as fault:
+            answer.set_exception(fault)
+
+    def _answers(self, *, again: bool = True) -> bool:
+        try:
+            self._db.query("RETURN 1", timeout=PATIENCE)
+        except kb.StateError:  # it is served without Neo4j
+            return True
+        except kb.Error as error:
+            # A connection from before Neo4j restarted fails once.
+            return again and isinstance(error.__cause__, Unreachable) and self._answers(again=False)
+        return True
