@@ -10,15 +10,15 @@ from typing import IO
 
 from kb.errors import InputError
 from kb.settings import absolute
-from kb_loaders import scratch
+from kb_loaders.scratch import atomic_write
 
 PLOT_FORMATS = (".png", ".svg", ".pdf")
 
 
 def replacing(path: Path) -> AbstractContextManager[Path]:
-    """A scratch path, of the same name, that becomes the user's `path` if the block succeeds."""
+    """`atomic_write` for a path that the user gave, which is checked first."""
     _require_folder(path)
-    return scratch.replacing(path)
+    return atomic_write(path)
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def drafting(path: Path) -> Iterator[IO[bytes]]:
     with TemporaryFile(dir=path.parent) as draft:
         yield draft
         draft.seek(0)
-        with scratch.replacing(path) as copy, copy.open("wb") as file:
+        with atomic_write(path) as copy, copy.open("wb") as file:
             shutil.copyfileobj(draft, file)
 
 

@@ -11,9 +11,12 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def inert(value: Any) -> str:
-    """A value as a cell. Text that would be read as a formula gets a leading apostrophe."""
+    """A value as a cell. Text that would be read as a formula gets a leading apostrophe.
+
+    So does such text that has apostrophes already, so that a reader can always take one off.
+    """
     text = cell(value, digits=None)
-    is_formula = text.startswith(FORMULA_STARTS) and not isinstance(value, int | float)
+    is_formula = text.lstrip("'").startswith(FORMULA_STARTS) and not isinstance(value, int | float)
     return f"'{text}" if is_formula else text
 
 

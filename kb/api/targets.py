@@ -1,6 +1,7 @@
 """Files that list the words to work on."""
 
 import logging
+from pathlib import Path
 
 from kb.api.matching import match_words
 from kb.errors import InputError
@@ -27,7 +28,7 @@ def read_targets(session: Session, path: Location, *, wordnet_only: bool = True)
         InputError: The file cannot be read, or names no known word.
     """
     path = absolute(path)
-    rows = list(read_table(path, COLUMNS, required=["lemma"]))
+    rows = _rows(path)
     session.require_wordnet()
     matches = match_words(session, (row.cells["lemma"] for row in rows))
     known = {word for words in matches.values() for word in words}
@@ -56,8 +57,14 @@ def read_words(path: Location) -> list[str]:
     """The same file's words as they are spelt there, each with its part of speech if it has one."""
     return [
         row.cells["lemma"] + (f".{_parts_of_speech(row)}" if row.cells["pos"] else "")
-        for row in read_table(absolute(path), COLUMNS, required=["lemma"])
+        for row in _rows(absolute(path))
     ]
+
+
+def _rows(path: Path) -> list[Row]:
+    if rows := [row for row in read_table(path, COLUMNS, ["lemma"]) if row.cells["lemma"]]:
+        return rows
+    raise InputError(f"{path} names no word. Put one lemma on each line.")
 
 
 def _parts_of_speech(row: Row) -> str:

@@ -23,6 +23,7 @@ from kb.backup.records import Node, decode, encode
 from kb.errors import InputError, StateError
 from kb_cypher import Progress
 from kb_cypher.schema import FORMAT_VERSION
+from kb_loaders.scratch import atomic_write
 
 MANIFEST = "manifest.json"
 GRAPH = "graph.jsonl"
@@ -108,7 +109,11 @@ class Backup:
     def extract_files(self, home: Path) -> None:
         for name in self.files:
             (home / name).parent.mkdir(parents=True, exist_ok=True)
-            with self._archive.open(name) as member, (home / name).open("wb") as file:
+            with (
+                self._archive.open(name) as member,
+                atomic_write(home / name) as draft,
+                draft.open("wb") as file,
+            ):
                 shutil.copyfileobj(member, file)
 
     def check(self, progress: Progress) -> None:

@@ -50,7 +50,7 @@ def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
             if isinstance(value, float):
                 sheet.cell(number, column, value)
             else:
-                written = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", cell(value)))
+                written = sheet.cell(number, column, _workbook_text(value))
                 written.data_type, written.number_format = "s", "@"  # never a formula or a date
 
     sheet.freeze_panes = "A2"
@@ -63,3 +63,9 @@ def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
             cells = f"{letter}2:{letter}{len(rows) + 1}"
             sheet.add_data_validation(DataValidation("list", choices, sqref=cells))
     workbook.save(path)
+
+
+def _workbook_text(value: Any) -> str:
+    """Text as it is read back. A cell of text needs no apostrophe, but the reader takes one off."""
+    text = inert(value) if cell(value).startswith("'") else cell(value)
+    return ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)

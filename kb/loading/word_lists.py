@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from kb.files import replacing
 from kb.loading.source import SourceNode
 from kb.results.loading import Loaded
 from kb.settings import Settings
+from kb_loaders.scratch import atomic_write
 from kb_loaders.translations import Translation
 from kb_loaders.word_lists import WordLists, write_lists
 
@@ -25,7 +25,7 @@ def store(
 ) -> Loaded:
     path = settings.word_lists(source.name, digest)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with source.loading(digest, **about), replacing(path) as scratch:
+    with source.loading(digest, **about), atomic_write(path) as scratch:
         write_lists(scratch, lists)
     for earlier in set(path.parent.glob("*.tsv.gz")) - {path}:
         earlier.unlink()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kb.server.ports import Ports
+from kb_loaders.scratch import atomic_write
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,6 @@ class Folder:
 
     def _replace(self, file: Path, text: str) -> None:
         """Write whole or not at all, and for the user's eyes only."""
-        draft = file.with_suffix(".new")
-        draft.touch(mode=0o600)
-        draft.write_text(text + "\n", encoding="utf-8")
-        draft.replace(file)
+        with atomic_write(file) as draft:
+            draft.touch(mode=0o600)
+            draft.write_text(text + "\n", encoding="utf-8")

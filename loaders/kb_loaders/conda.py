@@ -1,18 +1,17 @@
 """A few folders out of a conda-forge package, through the rattler conda client."""
 
 import asyncio
-import json
 import tarfile
 from collections.abc import Callable, Sequence
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import IO, Final
+from typing import Final
 
+import indexed_bzip2
 import rattler
 from rattler.package_streaming import download_to_path
 
 from kb_loaders.archives import extract_file
-from kb_loaders.bzip2 import Extent, extract_folder
 from kb_loaders.network import Unavailable
 from kb_loaders.scratch import scratch_folder
 from kb_loaders.text import checksum
@@ -22,34 +21,23 @@ Progress = Callable[[str, int, int | None], None]
 CHANNEL = "conda-forge"
 PLATFORM: Final = "linux-64"  # data is the same on every platform, and not every one has a build
 
-# Where NLTK's packages are in the build of each SHA-256 sum, as `kb_loaders.bzip2` prints it.
-EXTENTS: dict[str, dict[str, list[Extent]]] = json.loads(
-    Path(__file__).with_name("extents.json").read_bytes()
-)
-
 
 def fetch(package: str, root: str, wanted: Sequence[str], target: Path, progress: Progress) -> None:
     """Put each `wanted` folder under the package's `root` into `target`, whole or not at all."""
     with scratch_folder(target) as scratch:
-        path, folders = scratch / "package", [f"{root}/{folder}" for folder in wanted]
+        path = scratch / "package"
         # In a thread of its own, as a notebook's event loop is already running.
         with ThreadPool(1) as pool:
-            digest = pool.apply(asyncio.run, [_download(package, path, progress)])
-        with path.open("rb") as file:
-            if extents := EXTENTS.get(digest):
-                for done, folder in enumerate(folders):
-                    progress("Unpacking", done, len(folders))
-                    extract_folder(file, folder, extents.get(folder, []), scratch)
-            else:
-                _search(file, path.stat().st_size, folders, scratch, progress)
+            pool.apply(asyncio.run, [_download(package, path, progress)])
+        _extract(path, [f"{root}/{folder}/" for folder in wanted], scratch, progress)
         for folder in wanted:
             if (scratch / root / folder).exists():
                 (target / folder).parent.mkdir(exist_ok=True)
                 (scratch / root / folder).rename(target / folder)
 
 
-async def _download(package: str, path: Path, progress: Progress) -> str:
-    """Write the newest build to `path`, and give its SHA-256 sum."""
+async def _download(package: str, path: Path, progress: Progress) -> None:
+    """Write the newest build to `path`."""
     task = f"Downloading {package} from conda-forge"
     progress(task, 0, None)
     try:
@@ -66,18 +54,18 @@ async def _download(package: str, path: Path, progress: Progress) -> str:
         await download
     except Exception as error:  # rattler's errors have no common base
         raise Unavailable(str(error).partition("\n")[0]) from error
-    if bytes.fromhex(digest := checksum([path])) != record.sha256:
+    if bytes.fromhex(checksum([path])) != record.sha256:
         raise Unavailable("the download has the wrong checksum")
-    return digest
 
 
-def _search(
-    file: IO[bytes], size: int, folders: list[str], scratch: Path, progress: Progress
-) -> None:
-    """Go through all of a package whose extents are not known."""
-    prefixes = tuple(f"{folder}/" for folder in folders)
-    with tarfile.open(fileobj=file, mode="r:bz2") as archive:
+def _extract(path: Path, folders: Sequence[str], target: Path, progress: Progress) -> None:
+    """Copy the files under these folders out of a .tar.bz2 file, unpacking it on every core."""
+    size = path.stat().st_size
+    with (
+        indexed_bzip2.open(str(path), parallelization=0) as file,
+        tarfile.open(fileobj=file, mode="r:") as archive,
+    ):
         for member in archive:
-            if member.name.startswith(prefixes):
-                extract_file(archive, member, scratch)
-            progress("Unpacking", file.tell(), size)
+            if member.name.startswith(tuple(folders)):
+                extract_file(archive, member, target)
+            progress("Unpacking", file.tell_compressed() // 8, size)

@@ -14,7 +14,8 @@ from filelock import FileLock
 
 from kb_loaders.errors import ReadError
 from kb_loaders.network import Unavailable, WrongChecksum, cause_named, with_retries
-from kb_loaders.scratch import replacing
+from kb_loaders.scratch import atomic_write
+from kb_loaders.text import is_web_page
 
 Progress = Callable[[str, int, int | None], None]
 
@@ -75,7 +76,7 @@ def pack_name(text: str) -> str | None:
 
 @contextmanager
 def ppdb_pack(name: str, cache: Path, progress: Progress) -> Iterator[Path]:
-    """A PPDB 2.0 pack in the cache, downloaded if need be, and dropped if it proves unreadable."""
+    """A PPDB 2.0 pack in the cache, downloaded if need be."""
     url, path = f"{PACKS_URL}{name}.gz", cache / "ppdb" / f"{name}.gz"
     elsewhere = (
         "Its host is often down, and may be gone: try later, or look for the pack at "
@@ -88,12 +89,18 @@ def ppdb_pack(name: str, cache: Path, progress: Progress) -> Iterator[Path]:
                 _download(url, path, progress, None)  # its makers publish no sums
     except Unavailable as error:
         raise ReadError(f"Cannot download {url}: {error}. {elsewhere}") from error
-    try:
+    with kept_on_error(path):
         yield path
+
+
+@contextmanager
+def kept_on_error(path: Path) -> Iterator[None]:
+    """Say where a download is if it cannot be read. It stays, as its host may be gone."""
+    try:
+        yield
     except ReadError as error:
-        path.unlink(missing_ok=True)
         raise ReadError(
-            f"{error} This copy of {url} is now deleted: run the command again. {elsewhere}"
+            f"{error} The download is kept. To fetch it again, move {path} away."
         ) from error
 
 
@@ -103,10 +110,13 @@ def _download(url: str, path: Path, progress: Progress, digest: tuple[str, str] 
     download = pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 16, timeout=TIMEOUT)
     path.parent.mkdir(parents=True, exist_ok=True)
     # Not pooch.retrieve: only their owner can read its files, and a kill leaves its draft for good.
-    with replacing(path) as draft:
+    with atomic_write(path) as draft:
         download(url, draft, None)
         if digest and pooch.file_hash(draft, digest[0]) != digest[1].lower():
             raise WrongChecksum
+        with draft.open("rb") as file:
+            if is_web_page(file.read(512)):
+                raise Unavailable("a web page came in its place")
 
 
 def _find(name: str, folders: Sequence[Path]) -> Path | None:

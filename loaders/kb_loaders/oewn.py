@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kb_loaders.downloads import Progress, fetch
+from kb_loaders.downloads import Progress, fetch, kept_on_error
 from kb_loaders.errors import ReadError
 
 SITE = "https://en-word.net/static/"
@@ -22,7 +22,7 @@ def edition(text: str) -> str | None:
 
 @contextmanager
 def fetched(edition: str, cache: Path, progress: Progress) -> Iterator[Path]:
-    """An edition's WN-LMF file, downloaded if need be, and dropped if it proves unreadable.
+    """An edition's WN-LMF file, downloaded if need be.
 
     One that is newer than `EDITIONS` is looked for in the same place.
     """
@@ -36,8 +36,5 @@ def fetched(edition: str, cache: Path, progress: Progress) -> Iterator[Path]:
             f"{error} The editions are {', '.join(EDITIONS)}. Try later, or get the file "
             "elsewhere and give its path."
         ) from error
-    try:
+    with kept_on_error(path):
         yield path
-    except ReadError as error:
-        path.unlink(missing_ok=True)
-        raise ReadError(f"{error} This copy is now deleted: run the command again.") from error

@@ -3,9 +3,10 @@
 import logging
 import math
 import re
+import sys
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count, islice
@@ -14,18 +15,19 @@ from typing import Any
 
 import numpy as np
 
-from kb_loaders.english.spelling import fold_ligatures
+from kb_loaders.cells import HEAD, is_workbook
+from kb_loaders.english.spelling import fold_ligatures, normalise
 from kb_loaders.errors import ReadError
-from kb_loaders.tables import HEAD, Row, read_table
+from kb_loaders.headings import NOUNS, could_be_headings
+from kb_loaders.scores import TOP_SCORE, is_number, read_scores, table_weights, weights
+from kb_loaders.tables import Row, read_table
 from kb_loaders.tags import UNTAGGED, Tag, parse_tag
 from kb_loaders.text import MAX_LINE, open_bytes, open_stream, too_long
-
-_NOUNS = ("word", "phrase", "paraphrase", "term", "lemma", "synonym", "text", "col", "column")
 
 
 def _marked(*marks: str) -> list[str]:
     """Headings for one side of a pair, such as "phrase A" and "left word"."""
-    return [a + b for noun in _NOUNS for mark in marks for a, b in ((noun, mark), (mark, noun))]
+    return [a + b for noun in NOUNS for mark in marks for a, b in ((noun, mark), (mark, noun))]
 
 
 _LEFT = _marked("1", "a", "left", "first", "source")
@@ -34,24 +36,9 @@ COLUMNS = {
     "word": ("phrase", "source", "target", "term", "lemma", "headword", *_LEFT),
     "paraphrase": ("synonym", "substitute", *_RIGHT),
     "pos": ("part of speech", "tag"),
-    "score": ("weight", "ppdb2.0score", "ppdb score"),
+    "score": ("scores", "weight", "ppdb2.0score", "ppdb score"),
     "entailment": ("relation",),
 }
-TOP_SCORE = 5.0  # of the scale on which people rated PPDB 2.0; its model's scores can pass it
-UNSCORED_WEIGHT = 0.5  # the middle of the scale
-
-# What headings that we cannot place are made of: in English, German, French, Spanish and
-# Portuguese, Italian, and Dutch.
-_HEADING = re.compile(
-    rf"(({'|'.join(_NOUNS)}|source|target|src|tgt|headword|substitute|original|replacement"
-    r"|alternative|variant|expression|input|output|from|to|left|right|first|second|entry|keyword"
-    r"|token|query|equivalent|similar|related|candidate|suggestion|old|new"
-    r"|wort|wörter|stichwort|begriff|ausdruck|ersatz|ersetzung|synonyme|quelle|ziel"
-    r"|mot|terme|remplacement|substitut|équivalent|cible|variante"
-    r"|palabra|palavra|término|termo|frase|sin[oóô]nimo|paráfras(e|is)|su(bs|s)tituto|reemplazo"
-    r"|parola|termine|parafrasi|sostituto|woord|synoniem|parafrase|vervanging)s? ?)+"
-)
-_NUMBERED = re.compile(r"(.*)[01],\1[12]|(.*\b)a,\2b|(.*\b)x,\3y")
 
 _PACK_ROW = re.compile(rb"[^|\r\n]\|{3}[^|\r\n]+\|{3}[^|\r\n]")  # and not a table's empty cells
 _FIELD = b" ||| "
@@ -81,10 +68,10 @@ def read_pairs(
 ) -> Pairs:
     """Read a pack or a table, plain or gzipped. `progress` is told the rows read so far.
 
-    Unless a table is known to be `headless`, there is a notice when its first row counts as a pair.
+    Unless a table is known to be `headless`, a first row that could be headings is refused.
     """
     with open_bytes(path) as file:
-        is_pack = _PACK_ROW.search(file.read(4096)) and path.suffix.lower() != ".xlsx"
+        is_pack = _PACK_ROW.search(file.read(4096)) and not is_workbook(path)
     pairs = _read_pack(path, progress) if is_pack else _read_table(path, headless)
     if not len(pairs.left):
         raise ReadError(
@@ -132,16 +119,16 @@ def _read_pack(path: Path, progress: Callable[[int], None]) -> Pairs:
 
     values = np.frombuffer(scores)
     values = np.where(np.isfinite(values), values, np.nan)
-    weights = _weights(values, TOP_SCORE)
+    weight = weights(values, TOP_SCORE)
     places, negative_logs = np.frombuffer(logs).reshape(-1, 2).T
-    weights[places.astype(int)] = np.exp(-negative_logs)
+    weight[places.astype(int)] = np.exp(-negative_logs)
     return Pairs(
         [text.decode(errors="replace") for text in texts],
         [parse_tag(tag.decode("utf-8-sig", "replace")) or UNTAGGED for tag in tags],
         [label.decode(errors="replace").strip().removeprefix("NA") for label in entailments],
         **_columns(codes),
         score=values,
-        weight=weights,
+        weight=weight,
         version="1.0" if len(places) == len(values) else "2.0",
     )
 
@@ -177,14 +164,15 @@ def _number(text: bytes) -> float | None:
 
 def _read_table(path: Path, headless: bool) -> Pairs:
     texts, tags, entailments = _codes(), _codes(), _codes()
-    codes, scores = array("i"), array("d")
+    codes, scores = array("i"), []
+    first_lines: dict[str, int] = {}  # of each score, as it is written
     skipped: Counter[str] = Counter()
     rows = read_table(path, COLUMNS, required=("word", "paraphrase"))
     head = list(islice(rows, HEAD))
     if not headless:
         _check_first_pair(head)
     for row in chain(head, rows):
-        word, paraphrase, pos, score, entailment = row.cells.values()
+        word, paraphrase, _, _, entailment = row.cells.values()
         if word.startswith("# "):
             skipped["comment"] += 1
             continue
@@ -192,18 +180,20 @@ def _read_table(path: Path, headless: bool) -> Pairs:
             skipped["no word or no paraphrase"] += 1
             continue
         word, paraphrase = fold_ligatures(word), fold_ligatures(paraphrase)
-        tag, value = _tag_and_score(row) if pos or score else (UNTAGGED, None)
+        tag, score = _tag_and_score(row)
         codes.extend((texts[word], texts[paraphrase], tags[tag], entailments[entailment]))
-        scores.append(math.nan if value is None else value)
+        scores.append(sys.intern(score))
+        first_lines.setdefault(score, row.line)
 
-    values = np.frombuffer(scores)
+    value_of = read_scores(path, first_lines, exact=is_workbook(path))
+    values = np.array([value_of[score] for score in scores], float)
     return Pairs(
         list(texts),
         list(tags),
         list(entailments),
         **_columns(codes),
         score=values,
-        weight=_table_weights(path, values),
+        weight=table_weights(path, values),
         version="table",
         skipped=skipped,
     )
@@ -212,46 +202,46 @@ def _read_table(path: Path, headless: bool) -> Pairs:
 def _check_first_pair(head: list[Row]) -> None:
     """Keep headings that we do not know from passing for a pair."""
     rows = [row for row in head if row.cells["word"] and row.cells["paraphrase"]]
-    if not rows or rows[0].has_header or rows[0].cells["pos"]:
+    if not rows or rows[0].has_header or is_number(rows[0].cells["score"]):
+        return
+    third = rows[0].cells["pos"]
+    if third and (is_number(third) or parse_tag(third)):
         return
     first, *rest = ((row.cells["word"], row.cells["paraphrase"]) for row in rows)
-    cells = [re.sub(r"[\W_]+", " ", cell).lower().strip() for cell in first]
-    alike = [bool(_HEADING.fullmatch(cell)) for cell in cells]
     both = f"{first[0]!r} and {first[1]!r}"
-    if all(alike) or _NUMBERED.fullmatch(",".join(cells)):
+    if could_be_headings(*first) or _stands_out(first, list(chain(*rest))):
         raise rows[0].error(
             f"{both} could be headings or a pair. Head the columns word and paraphrase."
         )
-    stands_out = all(cell[0].isupper() for cell in first) and "".join(chain(*rest)).islower()
-    # No list has every heading, so it is always said.
-    level = logging.WARNING if any(alike) or stands_out else logging.INFO
+    # Any two English words could be headings, so it is always said.
     advice = f"{both} are read as a pair. If they are headings, write word and paraphrase."
-    logging.getLogger("kb").log(level, "%s", rows[0].error(advice))
+    logging.getLogger("kb").info("%s", rows[0].error(advice))
 
 
-def _tag_and_score(row: Row) -> tuple[Tag, float | None]:
-    pos = row.cells["pos"]
+def _stands_out(first: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether the first row alone has capitals, or alone has a text that is not English."""
+    from wordfreq import word_frequency  # noqa: PLC0415  # slow to import
+
+    def are_english(texts: Sequence[str]) -> bool:
+        return all(word_frequency(normalise(text), "en") for text in texts)
+
+    if all(text[0].isupper() for text in first) and "".join(below).islower():
+        return True
+    return bool(below) and are_english(below) and not are_english(first)
+
+
+def _tag_and_score(row: Row) -> tuple[Tag, str]:
+    _, _, pos, score, entailment = row.cells.values()
+    if entailment and not row.has_header and is_number(entailment):
+        raise row.error(
+            f"the score and the entailment are {score!r} and {entailment!r}. If that is one "
+            "number, write it without a comma. If not, name each column in a header row."
+        )
     if (tag := parse_tag(pos)) is not None:
-        return tag, row.number("score")
-    if not row.cells["score"] and pos.lstrip("+-.,")[:1].isdigit():  # no header and no tags
-        return UNTAGGED, row.number("pos")
+        return tag, score
+    if not score and is_number(pos):  # no header and no tags
+        return UNTAGGED, pos
     raise row.error(
         f"{pos!r} is not a part of speech. Use n, v, a, r, a Penn tag or nothing, and head the "
         "columns word, paraphrase, pos and score."
     )
-
-
-def _table_weights(path: Path, scores: np.ndarray) -> np.ndarray:
-    """A table does not name its scale, so its best score tells it."""
-    best = np.nanmax(scores, initial=0)
-    if negative := np.count_nonzero(scores < 0):
-        notify = logging.getLogger("kb").warning
-        if best == 0:
-            notify("No score in %s is positive, so they are read as natural logarithms.", path)
-            return _weights(np.exp(scores), 1)
-        notify("Negative scores get the weight 0. %s has %d.", path, negative)
-    return _weights(scores, 1 if best <= 1 else TOP_SCORE if best <= 2 * TOP_SCORE else best)
-
-
-def _weights(scores: np.ndarray, top: float) -> np.ndarray:
-    return np.where(np.isnan(scores), UNSCORED_WEIGHT, np.clip(scores, 0, top) / top)

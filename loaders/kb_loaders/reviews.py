@@ -24,8 +24,10 @@ _COLUMNS = {
     "note": ["notes", "comment"],
     "by": ["reviewer"],
     "at": [],
+    # What an exported sheet shows the reviewer.
+    **{name: [] for name in ("definition", "members", "weight", "in_wordnet", "via", "neighbours")},
 }
-_GUARD = re.compile(r"^'(?=[-=+@])")  # what kept a cell from being read as a formula
+_GUARD = re.compile(r"^'(?='*[-=+@])")  # what kept a cell from being read as a formula
 _WHOLE_ROW = re.compile(rf"(?!# ).*(\.[nvasr]\.\d|\d{{8}}|%\d).*\b({'|'.join(VERDICTS)})\b", re.I)
 
 
@@ -54,7 +56,14 @@ def read_sheet(path: Path) -> ReviewSheet:
     """Read the rows that have a verdict, and count the others."""
     others: list[Row] = []
     rows = list(
-        read_table(path, _COLUMNS, ["word", "verdict"], needs_header=True, passed_over=others)
+        read_table(
+            path,
+            _COLUMNS,
+            ["word", "verdict"],
+            any_of=["synset", "keys"],
+            needs_header=True,
+            passed_over=others,
+        )
     )
     for row in others:
         if row.cells["word"] and row.cells["verdict"].lower() in _SPELLINGS:

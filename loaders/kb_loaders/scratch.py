@@ -1,4 +1,7 @@
-"""Scratch folders that go even if their process is killed: the next one there clears them away."""
+"""Scratch folders, and atomic writes through them.
+
+A folder goes even if its process is killed: the next one in that place clears it away.
+"""
 
 import shutil
 import tempfile
@@ -30,8 +33,8 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path, of the same name, that becomes `path` if the block succeeds."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """Write a file whole or not at all: the path that this yields becomes `path` on success."""
     with scratch_folder(path.parent) as folder:
         yield folder / path.name
         (folder / path.name).replace(path)

@@ -35,7 +35,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
             start = file.peek(512)
-            if _WEB_PAGE.match(start):
+            if is_web_page(start):
                 raise ReadError(
                     f"{path} is a web page, probably an error page saved in place of the data. "
                     "Download it again."
@@ -49,6 +49,10 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         if error.filename != str(path):
             raise
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def is_web_page(start: bytes) -> bool:
+    return bool(_WEB_PAGE.match(start))
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """A thesaurus: on each line a headword and then its words, as in Moby's, or a table of those."""
 
-import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,9 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from kb_loaders import downloads
+from kb_loaders.cells import HEAD, Cells, read_cells
 from kb_loaders.english.spelling import fold_ligatures, normalise
 from kb_loaders.errors import ReadError
-from kb_loaders.tables import HEAD, Cells, read_cells
+from kb_loaders.headings import Columns, could_be_headings, missing_column, warn_of_unused
 
 MOBY_URL = "https://raw.githubusercontent.com/words/moby/24ac518e004666863e2fd1b1931cd3b3129e1b8a/words.txt"
 MOBY_SHA256 = "63fcdcec2efe34414825945c7837f4381c7df7344ae34fdf1e8368eda19d59f3"
@@ -25,8 +25,6 @@ _ROLES = {other: name for name, others in COLUMNS.items() for other in (name, *o
 _SEPARATOR = re.compile(r"[,;:|\t\n]|=>")
 _NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 _FORM = "Write each line as in `happy,glad,joyful`."
-
-log = logging.getLogger("kb")
 
 
 def fetch_moby(cache: Path, progress: downloads.Progress) -> Path:
@@ -61,7 +59,8 @@ def _words_in(cell: str) -> list[str]:
 
 def _entry_rows(path: Path, skipped: Counter[str]) -> Iterator[Cells]:
     """The cells that hold words, the headword's first."""
-    rows = (row for row in read_cells(path, COLUMNS) if not row[1][0].startswith("#"))
+    every = read_cells(path, Columns(COLUMNS, required=list(COLUMNS)))
+    rows = ((line, cells) for line, cells in every if not cells[0].startswith("#"))
     head = list(islice(rows, HEAD))
     for at, (line, cells) in enumerate(head):
         roles = _roles(cells)
@@ -72,15 +71,26 @@ def _entry_rows(path: Path, skipped: Counter[str]) -> Iterator[Cells]:
                 raise ReadError.at(path, line, f"{problem} {remedy}")
             if at:
                 skipped["a title above the header"] += at
+            used = [place for place, role in enumerate(roles) if role]
+            warn_of_unused(path, cells, used, [row for _, row in head[at + 1 :]], COLUMNS)
             return _under_header(path, roles, chain(head[at + 1 :], rows))
-    if head and "word" in _roles(head[0][1]):
-        advice = "If it is a header, call the columns `word` and `synonyms`."
-        log.warning("%s: line %d is read as an entry. %s", path, head[0][0], advice)
+    if head:
+        _refuse_unknown_header(path, *head[0])
     margin = min((_first_filled(cells) for _, cells in head), default=0)
     return (
         _entry(path, line, cells[min(margin, _first_filled(cells)) :])
         for line, cells in chain(head, rows)
     )
+
+
+def _refuse_unknown_header(path: Path, line: int, cells: list[str]) -> None:
+    """A first row that begins as a header does is not taken for an entry."""
+    cells = list(filter(None, cells))
+    roles = _roles(cells)
+    if len(cells) > 1 and (any(roles[:2]) or could_be_headings(*cells[:2])):
+        missing = [name for name in COLUMNS if name not in roles] or ["word"]
+        unknown = [cell for cell, role in zip(cells, roles, strict=True) if not role]
+        raise missing_column(path, line, missing[0], unknown)
 
 
 def _roles(cells: list[str]) -> list[str]:

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
+from kb_loaders.cells import HEAD, is_workbook
 from kb_loaders.english.spelling import normalise
 from kb_loaders.errors import ReadError
-from kb_loaders.tables import HEAD, is_workbook, read_table
-from kb_loaders.text import lines
+from kb_loaders.tables import read_table
+from kb_loaders.text import MAX_LINE, lines, open_text
 
 COLUMNS = {
     "synset": ("synset id", "id", "sense key", "key", "sense"),
@@ -52,8 +52,10 @@ def is_omw(path: Path) -> bool:
     """Whether it is in the form whose ids are WordNet 3.0's."""
     if path.is_dir():
         return True
-    head = () if is_workbook(path) else islice(lines(path), HEAD)
-    return any(_OMW_ROW.match(line) for _, line in head)
+    if is_workbook(path):
+        return False
+    with open_text(path) as text:
+        return any(_OMW_ROW.match(text.readline(MAX_LINE)) for _ in range(HEAD))
 
 
 def _omw_rows(path: Path) -> Iterator[tuple[str, str, str]]:

@@ -68,16 +68,17 @@ def test_the_names_of_editions(text, edition):
     assert oewn.edition(text) == edition
 
 
-def test_an_edition_is_fetched_once_and_a_bad_copy_is_dropped(site, tmp_path):
+def test_an_edition_is_fetched_once_and_a_bad_copy_is_kept(site, tmp_path):
     (published := site / "english-wordnet-2025-plus.xml.gz").write_bytes(b"as published")
     for _ in range(2):
         with oewn.fetched("2025+", tmp_path, silent) as path:
             assert path.read_bytes() == b"as published"
         published.unlink(missing_ok=True)
-    with pytest.raises(ReadError, match="now deleted"), oewn.fetched("2025+", tmp_path, silent):
+    with pytest.raises(ReadError, match="is kept"), oewn.fetched("2025+", tmp_path, silent):
         raise ReadError("It is cut short.")
+    path.unlink()
     with pytest.raises(ReadError, match="give its path"), oewn.fetched("2025+", tmp_path, silent):
-        pytest.fail("the copy was kept")
+        pytest.fail("there is no copy")
 
 
 def test_an_edition_by_name_takes_counts_and_sentences_by_key(

@@ -5,7 +5,6 @@ import hashlib
 import io
 import json
 import os
-import random
 import tarfile
 
 import nltk.data
@@ -13,7 +12,7 @@ import nltk.downloader
 import pytest
 
 from kb_cypher import silent
-from kb_loaders import bzip2, conda, downloads
+from kb_loaders import conda, downloads
 from kb_loaders.errors import ReadError
 from kb_loaders.ppdb import read_pairs
 
@@ -139,33 +138,6 @@ def test_a_file_is_fetched_by_its_sum_and_again_when_damaged(site, host, tmp_pat
     assert len(host.asked) == 2
 
 
-def test_a_folder_is_unpacked_from_its_own_blocks(site, tmp_path, monkeypatch):
-    rng, package = random.Random(0), tmp_path / "package"
-    names = ("brown", "wordnet", "wordnet31", "semcor")
-    folders = [f"lib/nltk_data/corpora/{name}" for name in names]
-    files = {f"{folder}/{n}": rng.randbytes(120_001) for n in "abc" for folder in folders}
-    files |= {f"{folders[1]}/{n}": n.encode() for n in "de"}
-    with tarfile.open(package, "w:bz2", compresslevel=1) as archive:  # blocks of 100 kB
-        for name, content in files.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    with package.open("rb") as file:
-        extents = bzip2.find_extents(file, folders)
-    damaged = bytes(1000) + package.read_bytes()[1000:]  # so it cannot be read from the start
-    publish(site, damaged)
-    monkeypatch.setattr(conda, "EXTENTS", {hashlib.sha256(damaged).hexdigest(): extents})
-
-    cache = wordnet(tmp_path).parents[2]
-    kept = {f"lib/{p.relative_to(cache).as_posix()}": p.read_bytes() for p in cache.glob("*/*/*/*")}
-    assert kept == {name: files[name] for name in files if name[:-2] in folders[1::2]}
-
-
-def test_the_extents_cover_every_package():
-    for extents in conda.EXTENTS.values():
-        assert set(extents) == {f"lib/nltk_data/{path}" for path in downloads.PACKAGES.values()}
-
-
 def test_conda_stands_in_for_nltk_and_only_what_is_needed_stays(site, tmp_path):
     publish(site)
     folder = wordnet(tmp_path)
@@ -194,10 +166,16 @@ def test_a_pack_by_name_is_downloaded_once(site, tmp_path):
     assert pack_texts(tmp_path) == ["rule", "law"]
 
 
-@pytest.mark.parametrize("bad", [b"<html>Down for repairs</html>", PACK[:-12]], ids=["page", "cut"])
-def test_a_bad_download_is_not_kept(site, tmp_path, bad):
-    (site / "ppdb-2.0-s-lexical.gz").write_bytes(bad)
-    with pytest.raises(ReadError, match="run the command again"):
+def test_a_pack_that_cannot_be_read_is_kept_as_its_host_may_be_gone(site, tmp_path):
+    (site / "ppdb-2.0-s-lexical.gz").write_bytes(PACK[:-12])
+    with pytest.raises(ReadError, match=r"cut short.*is kept.*move .*s-lexical\.gz away"):
+        pack_texts(tmp_path)
+    assert (tmp_path / "ppdb" / "ppdb-2.0-s-lexical.gz").read_bytes() == PACK[:-12]
+
+
+def test_a_web_page_is_never_kept_as_a_pack(site, tmp_path):
+    (site / "ppdb-2.0-s-lexical.gz").write_bytes(b"<html>Down for repairs</html>")
+    with pytest.raises(ReadError, match="a web page came in its place"):
         pack_texts(tmp_path)
     (site / "ppdb-2.0-s-lexical.gz").write_bytes(PACK)
     assert pack_texts(tmp_path) == ["rule", "law"]

@@ -142,21 +142,6 @@ def test_version_1_weighs_by_probability_and_has_no_score(tmp_path):
     assert edges == {("rule.n", "method.n"): (pytest.approx(0.25), None, "")}
 
 
-@pytest.mark.parametrize(("best", "weight"), [("1", 0.5), ("4", 0.1), ("50", 0.01)])
-def test_a_table_is_weighed_on_its_own_scale(tmp_path, best, weight):
-    edges, _ = load(tmp_path, f"rule\tmethod\t0,5\nmethod\trule\t{best}\n")
-    assert edges["rule.n", "method.n"] == (weight, 0.5, "")
-
-
-@pytest.mark.parametrize(
-    ("best", "weight", "notice"), [("-0.1", math.exp(-2), "logarithms"), ("1", 0, "weight 0")]
-)
-def test_negative_scores_get_a_notice(tmp_path, caplog, best, weight, notice):
-    edges, _ = load(tmp_path, f"rule\tmethod\t-2\nmethod\trule\t{best}\n")
-    assert edges["rule.n", "method.n"] == (pytest.approx(weight), -2, "")
-    assert notice in caplog.text
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -182,23 +167,23 @@ def test_headings_that_mark_the_sides_are_no_pair(tmp_path, header):
 
 
 @pytest.mark.parametrize(
-    "header", ["source,target", "Original,Replacement", "0,1", "en_a,en_b", "wort,ersatz"]
+    "header",
+    [
+        *("source,target", "Original,Replacement", "0,1", "en_a,en_b", "wort,ersatz"),
+        *("Before,After", "term,condition", "sana,korvike"),
+    ],
 )
 def test_what_could_be_headings_is_a_pair_only_under_a_header(tmp_path, header):
-    with pytest.raises(ReadError, match=r"line 1: .* could be headings or a pair"):
+    with pytest.raises(ReadError, match=r"line 1: .*(could be headings|paraphrase is missing)"):
         load(tmp_path, f"{header}\nrule,method\n")
     (tmp_path / "pairs").write_text(f"word,paraphrase\n{header}\n")
     assert read_pairs(tmp_path / "pairs").texts == header.split(",")
 
 
-@pytest.mark.parametrize(
-    ("first", "level"),
-    [("Sana,Korvike", "WARNING"), ("term,condition", "WARNING"), ("sana,korvike", "INFO")],
-)
-def test_a_first_row_is_never_taken_for_a_pair_in_silence(tmp_path, caplog, first, level):
+def test_a_first_row_is_never_taken_for_a_pair_in_silence(tmp_path, caplog):
     with caplog.at_level("INFO", "kb"):
-        load(tmp_path, f"{first}\nrule,method\n")
-    assert [one.levelname for one in caplog.records if "read as a pair" in one.message] == [level]
+        load(tmp_path, "before,after\nrule,method\n")
+    assert "'before' and 'after' are read as a pair" in caplog.text
 
 
 def test_empty_cells_between_bars_do_not_make_a_pack(tmp_path):

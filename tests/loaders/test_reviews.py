@@ -3,7 +3,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
+from kb.export.sheets import write_sheet
 from kb_loaders.errors import ReadError
 from kb_loaders.reviews import read_sheet
 
@@ -38,12 +41,22 @@ def test_a_note_neither_hides_a_verdict_nor_makes_one(tmp_path, text, note):
         (HEADER + 'snag\ts\ty\t"big\nrule\ts\ty\t5"\n', "line 2: the quotes here and on line 3"),
         (f"snag\ts\ty\t\n{HEADER}rule\ts\ty\t\n", "line 1: this verdict stands above the header"),
         (HEADER + 'snag\ts\ty\t"a\nb"\nrule\ts\tperhaps\n', "line 4: 'perhaps' is no verdict"),
+        ("word\tsynset\topinion\n", "line 1: the column verdict is missing, and 'opinion' would"),
         (HEADER + "snag\ts\ty\t\nrule,rule.n.01,accept,\n", "line 3: a whole verdict is in one"),
     ],
 )
 def test_a_doubtful_sheet_names_the_line(tmp_path, text, message):
     with pytest.raises(ReadError, match=message):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx"])
+@given(note=st.text("'=-+@1a\"#,;\x07", max_size=5))
+@example(note="'=1+1")
+def test_a_note_comes_back_as_it_was_exported(tmp_path_factory, name, note):
+    path = tmp_path_factory.getbasetemp() / name
+    write_sheet(path, HEADER.split(), [["snag", "s", "accept", note]])
+    assert read_sheet(path).verdicts[0].note == note
 
 
 def test_a_workbook_is_read_past_the_size_that_it_declares():

@@ -15,12 +15,12 @@ from kb_loaders.tables import read_table
 from kb_loaders.text import MAX_LINE, lines
 
 COLUMNS = {"word": ["lemma", "term"], "paraphrase": [], "score": []}
-CLEAN = [("bug", "glitch", 3.5), ("règle", "rule", None)]
+CLEAN = [("bug", "glitch", "3.5"), ("règle", "rule", "")]
 
 
 def read(path):
     rows = read_table(path, COLUMNS, required=["word", "paraphrase"])
-    return [(row.cells["word"], row.cells["paraphrase"], row.number("score")) for row in rows]
+    return [tuple(row.cells.values()) for row in rows]
 
 
 def saved(folder, content, name="table.csv"):
@@ -33,9 +33,9 @@ def saved(folder, content, name="table.csv"):
     [
         "bug\tglitch\t3.5\nrègle\trule",
         "\ufeffword,paraphrase,score\r\nbug,glitch,3.5\r\nrègle,rule,\r\n",
-        "sep=;\rWORD;Paraphrase;Score\rbug;glitch;3,5\r;;\rrègle;rule;NA\r",
-        "bug;glitch;3,5\nrègle;rule;\n",
-        'My pairs, 2024\n\nScore,note,Lemma,paraphrase\n"3,5","a\nb",bug,glitch\n,,règle, rule\n',
+        "sep=;\rWORD;Paraphrase;Score\rbug;glitch;3.5\r;;\rrègle;rule;\r",
+        "bug;glitch;3.5\nrègle;rule;\n",
+        'My pairs, 2024\n\nScore,note,Lemma,paraphrase\n"3.5","a\nb",bug,glitch\n,,règle, rule\n',
         '# by hand\n"bug"\t"glitch"\t3.5\t\t\n\nrègle\trule\n',
         gzip.compress("bug|glitch|3.5\nrègle|rule\n".encode()),
     ],
@@ -58,6 +58,13 @@ def test_utf8_is_never_taken_for_anything_else(tmp_path_factory, text):
 
 def test_a_columns_own_name_beats_another_heading(tmp_path):
     assert read(saved(tmp_path, "lemma,word,paraphrase,score\nx,bug,glitch,3.5\n")) == CLEAN[:1]
+
+
+def test_columns_that_are_not_used_are_named(tmp_path, caplog):
+    read(saved(tmp_path, "word,paraphrase,,\nbug,glitch,,\n"))
+    assert not caplog.text
+    read(saved(tmp_path, "word,lemma,paraphrase,,rating\nbugs,bug,glitch,n,4\n"))
+    assert "left out 'lemma', column 4, which has no heading, 'rating'. The col" in caplog.text
 
 
 def test_a_workbook(tmp_path):
@@ -88,7 +95,7 @@ def test_rows_above_a_header_that_was_sorted_down_are_named(tmp_path, caplog):
 
 
 def test_a_stray_quote_does_not_join_tab_separated_lines(tmp_path):
-    assert read(saved(tmp_path, '"\tquote\nbug\tglitch\n'))[1] == ("bug", "glitch", None)
+    assert read(saved(tmp_path, '"\tquote\nbug\tglitch\n'))[1] == ("bug", "glitch", "")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +129,8 @@ def test_a_name_above_a_heading_could_be_a_title_or_an_entry(tmp_path):
         (b"a\tb\nr\xc3\xa8gle\trule\ncaf\xe9\tbar\n", "line 2: this line is UTF-8, and others"),
         ("a\tb\n".encode("utf-32"), "line 1: this is not UTF-8"),
         ("a\tb\n".encode("utf-16")[:-1], "cut short"),
-        ("a\tb\thigh\n", "line 1: the score 'high' is not a number"),
+        ("paraphrase\nglitch\n", "line 1: the column word is missing. Correct"),
+        ("Mine\nword,twin,score\n", "line 2: the column paraphrase is missing, and 'twin' would"),
         ("word,paraphrase,score\na,b,3,5\n", "line 2: expected at most 3 cells"),
         ("Term,lemma,paraphrase\na,b,c\n", "line 1: 'Term' and 'lemma' could both be the word"),
         ('a,b\n"c,d\ne,f\n', "line 2: a quoted cell is not closed"),

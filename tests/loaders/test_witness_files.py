@@ -1,15 +1,18 @@
-"""Thesauri and translations, as people save them."""
+"""Thesauri, glosses and translations, as people save them."""
 
 import gzip
 from collections import Counter
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from kb_loaders import translations
 from kb_loaders.errors import ReadError
+from kb_loaders.glosses import read_glosses
 from kb_loaders.thesaurus import read_thesaurus
 
+CASES = Path(__file__).with_name("cases")
 ENTRIES = {"happy": {"glad", "in high spirits"}, "fish": {"café"}}
 OMW = "# Essai\tfra\t-\tMIT\n00001740-n\tfra:lemma\tEntité\n00001740-n\tfra:def\t0\tce qui est\n"
 
@@ -48,9 +51,23 @@ def test_a_thesaurus_as_people_save_it(write, text):
     assert read_thesaurus(write(text), Counter()) == ENTRIES
 
 
-def test_a_first_row_that_may_be_a_header_is_named(write, caplog):
-    assert read_thesaurus(write("word,name\n"), Counter()) == {"word": {"name"}}
-    assert "line 1 is read as an entry" in caplog.text
+def test_a_thesaurus_names_the_columns_that_are_not_used(write, caplog):
+    read_thesaurus(write("word,synonyms,antonyms\nhappy,glad,sad\n"), Counter())
+    assert "left out 'antonyms'" in caplog.text
+
+
+def test_glosses_take_headings_in_the_plural():
+    rows = read_glosses(CASES / "glosses-plural-heading.csv")
+    assert [(row.kind, " ".join(row.tokens).lower()) for row in rows] == [
+        ("gloss", "a fault in code"),
+        ("example", "we fixed the bug"),
+    ]
+
+
+def test_glosses_name_the_missing_column_and_the_unused_ones():
+    message = "line 1: the column gloss or example is missing, and 'meaning', 'usage' would not"
+    with pytest.raises(ReadError, match=message):
+        list(read_glosses(CASES / "glosses-other-headings.csv"))
 
 
 def test_a_thesaurus_in_a_workbook(write):
@@ -64,6 +81,8 @@ def test_a_thesaurus_in_a_workbook(write):
     [
         ("", "lists no words"),
         ("word,synonym\n", "lists no words"),
+        ("word,name\nhappy,glad\n", "line 1: the column synonym is missing, and 'name' would"),
+        ("Wort;Synonyme\nfroh;heiter\n", "line 1: the column word is missing"),
         ("happy|1\n(adj)|glad|joyful\n", "line 2: this is no headword"),
         ("happy,glad\n,joyful,merry\n", "line 2: the headword is missing"),
         ("word,synonym\nhappy,glad\n,joyful\n", "line 3: the headword is missing"),
