@@ -1,6 +1,7 @@
-"""A home and a backup that release a984824 made, and a record of what they hold.
+"""A home and a backup from each of some earlier commits, and a record of what they hold.
 
-`make_samples.py` made them. Never make them again: every later release must open these very files.
+Each set is in a folder named after its commit, and was made by `make_samples.py`. Never make one
+again: every later release must open these very files.
 """
 
 import hashlib
@@ -11,25 +12,28 @@ from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 
-HOME = Path(__file__).with_name("home.tar.xz")
-BACKUP = Path(__file__).with_name("backup.zip")
-RECORD = Path(__file__).with_name("record.json.xz")
+RELEASES = ("a984824", "e4ba7d7")
+HOME, BACKUP, RECORD = "home.tar.xz", "backup.zip", "record.json.xz"
 
 NODES = "MATCH (n) RETURN elementId(n), labels(n), properties(n)"
 EDGES = "MATCH (a)-[e]->(b) RETURN elementId(a), type(e), elementId(b), properties(e)"
 
 
-def unpack_home(folder):
-    """Unpack the home. Whoever opens it starts its server, and must stop it."""
-    with tarfile.open(HOME) as archive:
+def sample(release, name):
+    return Path(__file__).with_name(release) / name
+
+
+def unpack_home(release, folder):
+    """Unpack a home. Whoever opens it starts its server, and must stop it."""
+    with tarfile.open(sample(release, HOME)) as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
         archive.extractall(folder)
     return Path(folder)
 
 
-def recorded():
-    """The `graph`, `vectors`, `status` and `answers` of both samples, as the release read them."""
-    return json.loads(lzma.decompress(RECORD.read_bytes()))
+def recorded(release):
+    """The `graph`, `files`, `status` and `answers` of both samples, as the release read them."""
+    return json.loads(lzma.decompress(sample(release, RECORD).read_bytes()))
 
 
 def read_graph(db):
@@ -46,11 +50,12 @@ def read_graph(db):
     return dict(found)
 
 
-def read_vectors(db):
-    """The checksum of each file of each set of vectors."""
+def read_files(db):
+    """The checksum of each file of the vectors, thesauri and translations."""
     return {
         f"{file.parent.name}/{file.name}": hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in db.settings.home.glob("vectors/*/*")
+        for kind in ("vectors", "lists")
+        for file in db.settings.home.glob(f"{kind}/*/*")
     }
 
 
@@ -92,7 +97,7 @@ QUESTIONS = {
     "reviews": lambda db: db.reviews().to_dicts(),
     "disagreements": lambda db: db.query("disagreements").to_dicts(),
     "the review queue": lambda db: db.review_queue("bug", min_weight=0).to_dicts(),
-    "boosted proposals": lambda db: db.proposals(["bug", "rule"]).to_dicts(),
+    "default proposals": lambda db: db.proposals(["bug", "rule"]).to_dicts(),
     "bayes proposals": lambda db: db.proposals(model="paper").to_dicts(),
     "induced clusters": lambda db: db.clusters(["bug", "rule"]).to_dicts(),
     "co-clusters": lambda db: db.clusters("bug.n", inventory="cocluster").to_dicts(),
