@@ -15,6 +15,8 @@ _SPELLINGS = {
     **dict.fromkeys(("reject", "rejected", "no", "n"), "reject"),
     "related": "related",
 }
+# What an exported sheet shows the reviewer.
+_SHOWN = ("definition", "members", "offensive", "weight", "in_wordnet", "via", "neighbours")
 _COLUMNS = {
     "word": ["lemma"],
     "verdict": ["decision"],
@@ -24,8 +26,7 @@ _COLUMNS = {
     "note": ["notes", "comment"],
     "by": ["reviewer"],
     "at": [],
-    # What an exported sheet shows the reviewer.
-    **{name: [] for name in ("definition", "members", "weight", "in_wordnet", "via", "neighbours")},
+    **{name: [] for name in _SHOWN},
 }
 _GUARD = re.compile(r"^'(?='*[-=+@])")  # what kept a cell from being read as a formula
 _WHOLE_ROW = re.compile(rf"(?!# ).*(\.[nvasr]\.\d|\d{{8}}|%\d).*\b({'|'.join(VERDICTS)})\b", re.I)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from kb.api.sheets import QUEUE_COLUMNS, VERDICT_COLUMNS
 from kb.export.sheets import write_sheet
 from kb_loaders.errors import ReadError
 from kb_loaders.reviews import read_sheet
@@ -57,6 +58,12 @@ def test_a_note_comes_back_as_it_was_exported(tmp_path_factory, name, note):
     path = tmp_path_factory.getbasetemp() / name
     write_sheet(path, HEADER.split(), [["snag", "s", "accept", note]])
     assert read_sheet(path).verdicts[0].note == note
+
+
+@pytest.mark.parametrize("columns", [QUEUE_COLUMNS, VERDICT_COLUMNS])
+def test_only_a_reviewers_own_column_is_named_as_unused(tmp_path, caplog, columns):
+    read(tmp_path, "\t".join([*columns, "remarks"]))
+    assert "left out 'remarks'. " in caplog.text
 
 
 def test_a_workbook_is_read_past_the_size_that_it_declares():
