@@ -52,16 +52,21 @@ def rude(proposed):
     with proposed.graph.session() as session:
         session.run(
             """MATCH (synset:Synset {name: 'bug.n.02'}), (typo:Synset {name: 'typo.n.01'}),
-                  (misprint:Word {id: 'misprint.n'}), (critter:Word {id: 'critter.n'})
+                  (misprint:Word {id: 'misprint.n'}), (critter:Word {id: 'critter.n'}),
+                  (domain:Synset {name: 'u.n.01'})
+            SET domain.lemmas = ['u', 'obscenity']
             CREATE (:Word {id: 'fuckup.n', name: 'fuckup', pos: 'n', in_wordnet: false})
                    -[:ATTACHED_TO {model: 'default', weight: 0.99, via: ['bug.n']}]->(synset),
                    (misprint)-[:ATTACHED_TO {model: 'default', weight: 0.35}]->(synset),
                    (critter)-[:ATTACHED_TO {model: 'default', weight: 0.31}]->(typo),
-                   (typo)-[:DOMAIN_USAGE {from_word: 'misprint'}]->(:Synset {lemmas: ['obscenity']})
+                   (typo)-[:DOMAIN_USAGE {from_word: 'misprint'}]->(domain)
             """
         ).consume()
         yield proposed
-        session.run("MATCH (made:Synset {lemmas: ['obscenity']}) DETACH DELETE made").consume()
+        session.run(
+            """MATCH ()-[usage:DOMAIN_USAGE]->(domain:Synset {name: 'u.n.01'})
+            SET domain.lemmas = ['u'] DELETE usage"""
+        ).consume()
 
 
 @pytest.fixture
