@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from urllib.parse import quote, urlsplit
 
 import pytest
 import requests
@@ -10,7 +11,7 @@ import kb
 from kb.web.app import http_server, listen
 from kb.web.claims import Claims
 from kb.web.guard import Access
-from tests.chromium import chromium  # noqa: F401
+from tests.chromium import LAPTOP, chromium, new_page  # noqa: F401
 from tests.workbench.conftest import proposed, reviewed, rude  # noqa: F401
 
 TOKEN = "a-token/of+the&tests"
@@ -66,3 +67,31 @@ def api(module_api):
 def read_only_api(home):
     with kb.open(home) as db, serving(db, read_only=True) as client:
         yield client
+
+
+@pytest.fixture
+def visit(chromium, api):  # noqa: F811
+    """Open the printed address as a new user, and go on to a view. Any script's error fails.
+
+    With `beside`, it is a new tab of that page's browser.
+    """
+    pages, faults, hosts = [], [], set()
+
+    def visit(view="", *, server=api, token=TOKEN, viewport=LAPTOP, beside=None):
+        page = beside.context.new_page() if beside else new_page(chromium, viewport)
+        pages.append(page)
+        page.on("pageerror", faults.append)
+        page.on(
+            "request",
+            lambda request: hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname),
+        )
+        if token and not beside:
+            page.goto(f"{server.url}/#token={quote(token, safe='')}")
+            page.wait_for_url("**/#/")
+        page.goto(f"{server.url}/#/{view}")
+        return page
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    assert (faults, hosts) == ([], {"127.0.0.1"})

@@ -1,53 +1,13 @@
-"""The page of `kb serve`, in a real Chromium."""
+"""Looking up, the Text page and the API page, in a real Chromium."""
 
 import re
-from urllib.parse import quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.chromium import LAPTOP, new_page
+import kb
 from tests.web.conftest import TOKEN
-
-PHONE = {"width": 360, "height": 700}
-MARKUP = '<img src=x onerror="document.title=1">&amp;'
-
-
-@pytest.fixture
-def visit(chromium, api):
-    """Open the printed address as a new user, and go on to a view. Any script's error fails."""
-    pages, faults, hosts = [], [], set()
-
-    def visit(view="", *, server=api, token=TOKEN, viewport=LAPTOP):
-        page = new_page(chromium, viewport)
-        pages.append(page)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        if token:
-            page.goto(f"{server.url}/#token={quote(token, safe='')}")
-            page.wait_for_url("**/#/")
-        page.goto(f"{server.url}/#/{view}")
-        return page
-
-    yield visit
-    for page in pages:
-        page.context.close()
-    assert (faults, hosts) == ([], {"127.0.0.1"})
-
-
-def reviewing(visit, name, query="", **options):
-    page = visit(f"review{query}", **options)
-    page.get_by_label("Name").fill(name)
-    page.keyboard.press("Enter")
-    return page
-
-
-def asks(page, word):
-    expect(page.locator(".desk[aria-busy=false] .question")).to_contain_text(word)
-
-
-def verdicts(db):
-    return [(review.word, review.verdict, review.by, review.note) for review in db.reviews()]
+from tests.web.pages import MARKUP, PHONE, asks, button, copied, go, held, is_uncovered, reviewing
 
 
 def test_a_word_is_found_and_explored_by_keyboard(proposed, visit):
@@ -81,117 +41,190 @@ def test_waiting_failing_and_finding_nothing(db, visit):
     page = visit("word/bugg")
     expect(page.locator(".empty")).to_contain_text("no word 'bugg'. Did you mean bug")
 
-    held = []
-    page.route("**/api/show?*", lambda route: held.append(route))
-    with page.expect_request("**/api/show?*"):
-        page.get_by_role("link", name="bug", exact=True).click()
+    call = held(page, "show", page.get_by_role("link", name="bug", exact=True).click)
     expect(page.get_by_role("status")).to_have_text("Loading…")
-    held[0].abort()
+    call.abort()
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
-    page.unroute("**/api/show?*")
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("heading", level=1).first).to_have_text("bug")
 
     expect(reviewing(visit, "ana").locator(".empty")).to_contain_text("Run kb predict first")
 
 
-def test_a_text_gets_senses_and_a_substitute_is_put_in(sense_db, visit):
-    text = f"😀 {MARKUP}. An insect crawled over the leaf."
-    page = visit("text")
-    box = page.get_by_label("Text")
+def test_an_entry_says_how_a_form_was_read_and_copies_a_sense(db, visit):
+    page = visit("word/mice")
+    expect(page.locator("main")).to_contain_text("Reading “mice” as mouse (noun).")
+    go(page, "word/saw")
+    expect(page.locator("main")).to_contain_text("Reading “saw” also as see (verb).")
+    go(page, "word/Glitch.n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("glitch")
+    expect(page.locator("main")).not_to_contain_text("Reading")
+    assert copied(page, button(page, "Copy")) == "bug, glitch, error"
+
+
+def test_on_a_phone_why_opens_in_view_and_back_returns_to_it(proposed, visit):
+    proposed.explain("pathogen", "microbe.n.01")  # which may train, as the page never does
+    page = visit("word/bug", viewport=PHONE)
+    why = page.get_by_role("button", name="why pathogen")
+    why.evaluate("why => why.scrollIntoView(false)")
+    why.click()
+    reasons = page.locator(".evidence:visible")
+    expect(reasons).to_contain_text("How it was weighed")
+    assert is_uncovered(page, reasons)
+
+    scroll = page.evaluate("scrollY")
+    reasons.get_by_role("link", name="germ").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("germ")
+    page.go_back()
+    expect(reasons.get_by_role("link", name="germ")).to_be_focused()
+    assert page.evaluate("scrollY") == scroll > 0
+
+
+def test_offensive_words_are_marked_wherever_they_show(rude, visit):
+    page = reviewing(visit, "ana")
+    asks(page, "fuckup offensive")
+    page.keyboard.press("a")
+    expect(page.locator(".history")).to_contain_text("fuckup offensive")
+    expect(page.locator(".card .members")).to_contain_text("fuckup offensive")
+    for view in ("verdicts", "synset/bug.n.02", "word/fuckup"):
+        go(page, view)
+        expect(page.locator("main article")).to_contain_text(re.compile("fuckup (can be )?offen"))
+    go(page, "review?target=typo")
+    expect(page.locator(".card .members")).to_contain_text("typo, misprint offensive")
+
+
+def tagged(visit, text, **options):
+    page = visit("text", **options)
+    box = page.get_by_label("Text", exact=True)
     box.fill(text)
     box.press("Control+Enter")
+    return page, box
+
+
+def test_a_substitute_is_put_in_and_undo_keeps_what_was_typed_since(sense_db, visit):
+    text = f"😀 {MARKUP}. An insect crawled over the leaf."
+    page, box = tagged(visit, text)
     page.get_by_role("button", name="insect bug.n.01").press("Enter")
     expect(page.locator("aside")).to_contain_text("a small animal with six legs")
     page.locator(".substitutes").get_by_role("button", name=re.compile("^bug ")).press("Enter")
-    expect(box).to_have_value(text.replace("An insect", "A bug"))
+    changed = text.replace("An insect", "A bug")
+    expect(box).to_have_value(changed)
     expect(page.locator(".tagged")).to_contain_text("😀 <img")
     assert page.locator("main img").count() == 0
-    page.get_by_role("button", name="Undo").click()
+    assert copied(page, button(page, "Copy")) == changed
+
+    box.fill(f"A bug bit. {changed} And more")
+    page.reload()
+    expect(box).to_have_value(f"A bug bit. {changed} And more")
+    button(page, "Undo").click()
+    expect(box).to_have_value(f"A bug bit. {text} And more")
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_undo_finds_its_replacement_or_leaves_the_text(db, visit):
+    undone = """async ([text, now]) => {
+        const { apply, revert } = await import("./page/replacements.js");
+        const start = text.indexOf("insect");
+        return revert(now, apply(text, [{ start, end: start + 6, new: "bug" }])[1]) ?? null;
+    }"""
+    page = visit()
+    for text, now, expected in [
+        ("insect", "bug here", "insect here"),
+        ("the insect", "Look at the bug, there", "Look at the insect, there"),
+        ("a bug, a insect, a bug", "a bug, a bug, a bug!", "a bug, a insect, a bug!"),
+        ("the insect crawled", "the bugle crawled", None),
+        ("the insect crawled", "the fly crawled past a bug", None),
+    ]:
+        assert page.evaluate(undone, [text, now]) == expected
+
+
+def test_substitutes_leave_the_focus_alone_and_their_word_in_view(sense_db, visit):
+    text = "The child ran fast. " * 4 + "An insect crawled over the leaf."
+    page, box = tagged(visit, text, viewport=PHONE)
+    word = page.get_by_role("button", name="insect bug.n.01")
+    word.evaluate("word => word.scrollIntoView(false)")
+    call = held(page, "substitute", word.click)
+    assert is_uncovered(page, word)
+    page.keyboard.type("/ice")
+    call.continue_()
+    page.locator(".substitutes").wait_for()
+    page.keyboard.type(" cream")
+    expect(page.get_by_role("combobox")).to_have_value("ice cream")
     expect(box).to_have_value(text)
 
-
-def test_a_review_with_the_terminals_keys(proposed, visit):
-    proposed.explain("malfunction", "bug.n.02")  # which trains, as a review never does
-    page = reviewing(visit, MARKUP)
-    asks(page, "malfunction")
-    expect(page.locator("aside.evidence")).to_contain_text("glitch")
-    page.keyboard.press("n")
-    page.keyboard.type(f"{MARKUP} rare\n")
-    for key, then in [("a", "defect"), ("r", "software bug"), ("u", "defect"), ("l", "software")]:
-        page.keyboard.press(key)
-        asks(page, then)
-    assert verdicts(proposed) == [
-        ("malfunction", "accept", MARKUP, f"{MARKUP} rare"),
-        ("defect", "related", MARKUP, None),
-    ]
-    expect(page.locator(".history q")).to_have_text(f"{MARKUP} rare")
-    assert page.locator("main img").count() == 0
-    for key, then in [("k", "pathogen"), ("s", "savvy"), ("q", "Stopped")]:
-        page.keyboard.press(key)
-        asks(page, then)
-    expect(page.locator(".card")).to_contain_text("Saved: accept 1, reject 0, related 1.")
-
-
-def test_a_verdict_that_is_not_saved_keeps_its_proposal(proposed, visit):
-    page = reviewing(visit, "ana", "?pos=a")
-    asks(page, "savvy")
-    page.route("**/api/reviews?*", lambda route: route.abort(), times=1)
-    page.keyboard.press("a")
-    expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    asks(page, "savvy")
-    page.keyboard.press("a")
-    asks(page, "That was the last one")
-    assert verdicts(proposed) == [("savvy", "accept", "ana", None)]
-
-
-def test_the_filters_go_into_the_address(proposed, visit):
-    page = reviewing(visit, "ana")
-    asks(page, "malfunction")
-    page.get_by_text("Filters").click()
-    page.get_by_label("Part of speech").select_option("noun")
-    page.get_by_label("Below synsets").fill("animal.n.01, bright.s.03")
-    page.keyboard.press("Enter")
-    asks(page, "critter")
-    expect(page.locator(".card")).to_contain_text("1 of 1")
-    assert "pos=n&below=animal.n.01" in page.url
-
-
-def test_two_reviewers_share_the_work(proposed, visit):
-    ana = reviewing(visit, "ana")
-    asks(ana, "malfunction")
-    ben = reviewing(visit, "ben")
-    asks(ben, "pathogen")
-    ben.keyboard.press("a")
-    asks(ben, "savvy")
-    ana.keyboard.press("k")
-    asks(ana, "critter")  # past what ben has decided, and what he holds
-    assert verdicts(proposed) == [("pathogen", "accept", "ben", None)]
-
-
-def test_a_read_only_server_shows_the_queue_and_takes_no_verdict(proposed, visit, read_only_api):
-    page = visit("review", server=read_only_api)
-    asks(page, "malfunction")
-    expect(page.get_by_role("button", name="a accept")).to_be_disabled()
-    page.keyboard.type("as")
-    asks(page, "defect")
-    assert verdicts(proposed) == []
+    button(page, "Close").click()
+    expect(page.locator(".substitutes")).to_have_count(0)
+    expect(word).to_be_focused()
 
 
 def test_a_route_can_be_tried_from_its_description(db, visit, api):
     page = visit()
     page.goto(f"{api.url}/docs")
-    route = page.locator("details", has_text="GET /api/synonyms")
-    route.locator("summary").click()
-    route.get_by_role("button", name="Send").click()
-    expect(route.locator("pre")).to_contain_text('"glitch"')
+
+    def sent(title, **values):
+        route = page.locator("details", has=page.get_by_text(title, exact=True))
+        route.locator("summary").click()
+        for label, value in values.items():
+            field = route.locator(f"label:has(> span:text-is('{label}')) > :last-child")
+            (field.select_option if label == "name" else field.fill)(value)
+        button(route, "Send").click()
+        return route.locator("pre")
+
+    expect(sent("GET /api/synonyms")).to_contain_text('"glitch"')
+    expect(sent("GET /api/export")).to_contain_text("word\tpos")
+    rows = sent("GET /api/queries/{name}", name="hyponyms", synset="microphone.n.01")
+    expect(rows).to_contain_text("bug.n.04")
 
 
-def test_every_view_fits_a_phone(proposed, visit, api):
-    page = reviewing(visit, "cy", viewport=PHONE)
+def test_every_example_of_a_route_is_answered(proposed, api):
+    proposed.explain("principle", "rule.n.01")  # which may train
+    description = api.get("/openapi.json").json()
+    for path, methods in description["paths"].items():
+        for method, about in methods.items() if "{" not in path else ():
+            examples = {
+                one["name"]: one["schema"].get("examples") for one in about.get("parameters", ())
+            }
+            body = None
+            if "requestBody" in about:
+                name = about["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+                (body,) = description["components"]["schemas"][name.split("/")[-1]]["examples"]
+            response = api.request(method, path, params=examples, json=body)
+            assert response.ok, (method, path, response.text)
+
+
+@pytest.fixture
+def without_neo4j(db, api, monkeypatch):
+    """The server refuses whatever needs the graph itself."""
+
+    def refuse(*arguments, **options):
+        raise kb.StateError("This needs Neo4j.")
+
+    for method in ("query", "queries", "review_queue", "review", "reviews", "explain"):
+        monkeypatch.setattr(api.app.state.db, method, refuse)
+
+
+def test_what_needs_no_neo4j_works_without_it_and_the_rest_says_so(without_neo4j, visit, api):
+    assert api.answer("health") == {"status": "ok"}
+    page = reviewing(visit, "ana")
+    main = page.locator("main")
+    expect(main.locator(".empty")).to_have_text("This needs Neo4j.")
+    expect(page.locator(".keys")).to_be_hidden()
+    for view, text in [("word/bug", "glitch"), ("verdicts", "needs Neo4j"), ("api", "needs Neo4j")]:
+        go(page, view)
+        expect(main).to_contain_text(text)
+    go(page, "synset/bug.n.02")
+    page.get_by_label("Word", exact=True).fill("defect")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("Not saved. This needs Neo4j.")
+
+
+def test_every_view_fits_a_phone(reviewed, visit):
+    page = reviewing(visit, "ana", viewport=PHONE)
     asks(page, "Does")
-    for view, part in [("review", ".desk"), ("word/bug", ".senses"), ("text", "textarea")]:
-        page.goto(f"{api.url}/#/{view}")
+    views = {"review": ".desk", "word/bug": ".senses", "synset/bug.n.02": "aside form"}
+    views |= {"text": "textarea", "verdicts": ".verdicts li", "api": "details"}
+    for view, part in views.items():
+        go(page, view)
         page.locator(part).first.wait_for()
         page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], view

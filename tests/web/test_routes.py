@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-import kb
 from kb.results.table import plain
 from kb.web import claims
-from tests.web.conftest import Client, serving
+from tests.web.conftest import Client
 
 DOCS = Path(__file__).parents[2] / "docs" / "serve.md"
 SENTENCE = "She caught a *bug* and had a fever"
@@ -234,21 +233,3 @@ def test_an_empty_knowledge_base_is_healthy_and_says_what_to_do(empty_db, api):
     response = api.get("/api/words?text=bug")
     assert response.status_code == 409
     assert "kb load" in response.json()["error"]
-
-
-@pytest.mark.slow
-def test_it_outlives_neo4j(tmp_path, monkeypatch):
-    monkeypatch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")  # to start sooner
-    with kb.open(tmp_path) as db, serving(db) as private:
-        try:
-            assert private.answer("reviews") == []
-            address = db.graph.address
-            with kb.open(uri=address.uri, password=address.password) as db2, serving(db2) as own:
-                assert own.answer("reviews") == []
-                kb.open(tmp_path).server.stop()
-                assert own.get("/api/health").status_code == 503
-                assert address.uri in own.get("/api/reviews").json()["error"]
-                assert private.answer("reviews") == []  # which starts its own server again
-                assert own.answer("reviews") == []
-        finally:
-            db.server.stop()

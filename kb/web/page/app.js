@@ -1,15 +1,17 @@
-// Shows the view that the address names: #/word/bug, #/synset/bug.n.02, #/text, #/review or #/api.
+// Shows the view that the address names: #/word/bug, #/synset/bug.n.02, #/text and so on.
 import { rememberToken } from "./api.js";
 import { entry } from "./entry.js";
 import { home } from "./home.js";
+import { arrive, restore } from "./places.js";
 import { reference } from "./reference.js";
 import { review } from "./review.js";
 import { search } from "./search.js";
 import { empty, load } from "./states.js";
 import { text } from "./text.js";
+import { verdicts } from "./verdicts.js";
 
-// A view takes the rest of the path, the parameters and `go`, and gives what to show.
-const VIEWS = { "": home, word: entry, synset: entry, text, review, api: reference };
+// A view takes the `rest` of the path, its `query`, `go` and its `place`, and gives what to show.
+const VIEWS = { "": home, word: entry, synset: entry, text, review, verdicts, api: reference };
 
 const main = document.querySelector("main");
 
@@ -18,7 +20,7 @@ function go(hash) {
   else location.hash = hash;
 }
 
-function show() {
+async function show() {
   // The token leaves the address at once, so that sharing a page does not share the token.
   if (location.hash.startsWith("#token=")) {
     rememberToken(decoded(location.hash.slice("#token=".length)));
@@ -30,9 +32,10 @@ function show() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   }
+  const place = arrive();
   main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  load(main, () => view(decoded(rest), new URLSearchParams(query), go));
+  await load(main, () => view({ rest: decoded(rest), query: new URLSearchParams(query), go, place }));
+  restore(place);
 }
 
 /** A sense key that is typed into the address has a bare percent sign. */

@@ -32,6 +32,12 @@ export function form(selector, submit, ...children) {
 
 export const labelled = (label, input) => h("label", h("span", label), input);
 
+/** `choices` are the labels by value, in an object or a Map. */
+export function select(attributes, choices, chosen) {
+  const pairs = choices instanceof Map ? [...choices] : Object.entries(choices);
+  return h("select", attributes, pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
 export const joined = (items, separator = ", ") => items.map((item, at) => [at && separator, item]);
 
 /** The first few items, and a button for the rest. */
@@ -53,7 +59,20 @@ export function fields(...rows) {
   return filled.length && h("dl", filled.map(([label, value]) => [h("dt", label), h("dd", value)]));
 }
 
-export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+export const number = (n) => n.toLocaleString("en");
+export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** Scroll as little as brings an element into view. */
+export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+
+/** Whether nothing has the focus. What arrives late must not take it from where the user is. */
+export const isFocusFree = () => document.activeElement.matches("body, main");
+
+/** Fill an element with what needs the user's eye, and the focus too unless they are typing. */
+export function present(element, ...children) {
+  reveal(fill(element, children));
+  if (!isTyping({ target: document.activeElement })) element.querySelector("[autofocus]")?.focus();
+}
 
 export const isTyping = (event) => event.target.matches("input, textarea, select");
 export const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;

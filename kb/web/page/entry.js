@@ -1,14 +1,17 @@
 // A word's page, and a synset's.
+import { adding } from "./adding.js";
 import { get } from "./api.js";
-import { button, counted, few, fields, h, joined } from "./dom.js";
+import { copyButton } from "./clipboard.js";
+import { button, counted, few, fields, fill, h, joined, reveal } from "./dom.js";
 import { evidence, WEIGHING } from "./evidence.js";
-import { gloss, POS_NAMES, relations, synsetLink, weight, wordLink } from "./lexicon.js";
+import { gloss, POS_NAMES, relations, synsetLink, weight, wordLink, wordName } from "./lexicon.js";
+import { marked } from "./offence.js";
 import { empty, load } from "./states.js";
 
 const FEW = 5;
 const MANY = 24;
 
-export async function entry(text) {
+export async function entry({ rest: text, place }) {
   let found;
   try {
     found = await get("show", { text });
@@ -16,9 +19,32 @@ export async function entry(text) {
     if (error.status === 404) return notFound(error.message);
     throw error;
   }
-  if (!Array.isArray(found)) return synsetEntry(found);
-  const links = found.map(({ id, name, pos }) => wordLink(id, `${name} (${POS_NAMES[pos]})`));
-  return [found.length > 1 && h("p.parts", joined(links, " · ")), found.map(wordEntry)];
+  const isSynset = !Array.isArray(found);
+  const more = await (isSynset ? get("access") : verdictsOn(found));
+  // After Back, the same elements still have open what was opened.
+  const data = JSON.stringify([found, more]);
+  if (place.data !== data) {
+    Object.assign(place, { data, shown: isSynset ? synsetEntry(found, more) : wordEntries(text, found, more) });
+  }
+  return place.shown;
+}
+
+/** A server that keeps no verdicts refuses, and the entry is whole without them. */
+async function verdictsOn(words) {
+  const names = [...new Set(words.map(({ name }) => name))];
+  return (await Promise.all(names.map((word) => get("reviews", { word }).catch(() => [])))).flat();
+}
+
+function wordEntries(text, words, reviews) {
+  const link = ({ id, name, pos, offensive }) => wordLink(id, { label: `${name} (${POS_NAMES[pos]})`, offensive });
+  const typed = text.normalize().toLowerCase().replace(/[\s_]+/g, " ").trim();
+  const lemmas = words.filter(({ name }) => name !== typed && name !== wordName(typed.replace(/\.s$/, ".a")));
+  const reading = [`Reading “${text}” `, lemmas.length < words.length && "also ", "as "];
+  return [
+    lemmas.length && h("p.parts", reading, joined(lemmas.map(link), " and "), "."),
+    words.length > 1 && lemmas.length < words.length && h("p.parts", joined(words.map(link), " · ")),
+    words.map((word) => wordEntry(word, reviews)),
+  ];
 }
 
 function notFound(message) {
@@ -28,31 +54,44 @@ function notFound(message) {
   return empty(miss, advice, joined(links), message.at(-1));
 }
 
-function wordEntry(word) {
+function wordEntry(word, reviews) {
   const size = word.in_wordnet ? counted(word.senses.length, "sense") : "not in WordNet";
   const senses = word.senses.map((sense) =>
     h(
       "li",
       h("span.rank", String(sense.rank ?? "+")),
-      h("div", gloss(sense, { examples: 1 }), pointersAndProposals(sense, FEW)),
+      h("div", gloss(sense, { examples: 1, action: copyMembers(sense) }), pointersAndProposals(sense, FEW)),
     ),
   );
   return h(
     "article.columns",
-    heading(word.name, `${POS_NAMES[word.pos]} · ${size}`, word.senses, word.id),
-    h("div", senses.length && h("ol.senses", senses), proposedFor(word)),
+    heading(marked(word.name, word.name, word.offensive), `${POS_NAMES[word.pos]} · ${size}`, word.senses, word.id),
+    h("div", senses.length && h("ol.senses", senses), proposedFor(word), turnedDownFor(word, reviews)),
     h("aside", clusters(word.clusters), paraphrases(word.paraphrases)),
   );
 }
 
-const synsetEntry = (synset) =>
-  h(
+function synsetEntry(synset, { read_only }) {
+  const { id, name, lexname, pos, offensive } = synset;
+  const describe = (now) => [
+    gloss(now, { named: false, action: copyMembers(now) }),
+    pointersAndProposals(now, MANY, { all: true }),
+  ];
+  const body = h("div", describe(synset));
+  // If this fails, the form has still said what was recorded.
+  const refresh = () => get("synset", { text: id }).then((now) => fill(body, describe(now)), () => {});
+  return h(
     "article.columns",
-    heading(synset.name, `${synset.lexname ?? POS_NAMES[synset.pos]} · ${synset.id}`, [synset]),
-    h("div", gloss(synset, { named: false }), pointersAndProposals(synset, MANY, { all: true })),
+    heading(marked(name, name, offensive), `${lexname ?? POS_NAMES[pos]} · ${id}`, [synset], name),
+    body,
+    !read_only && adding(synset, refresh),
   );
+}
 
-function heading(name, remark, synsets, target = name) {
+const copyMembers = ({ members }) =>
+  copyButton(() => members.join(", "), { class: "plain copy", title: "Copy these words" });
+
+function heading(name, remark, synsets, target) {
   const href = `#/review?${new URLSearchParams({ target, min_weight: 0 })}`;
   const isOpen = synsets.some((synset) => synset.proposals.length);
   return h(
@@ -65,11 +104,39 @@ function heading(name, remark, synsets, target = name) {
 
 function pointersAndProposals(synset, limit, options) {
   const [why, panel] = reasons();
-  const proposals = synset.proposals.map((proposal) =>
-    h("span.proposal", wordLink(proposal.word), why(proposal.word, synset.name, proposal.weight)),
+  const proposals = synset.proposals.map(({ word, weight, offensive }) =>
+    h("span.proposal", wordLink(word, { offensive }), why(word, synset.name, weight)),
   );
+  const judged = (kind) =>
+    (synset.rejected ?? [])
+      .filter(({ verdict }) => verdict === kind)
+      .map((review) => h("span", wordLink(review.word), " ", reviewedBy(review)));
   const pointers = relations(synset, options).map(([label, links]) => [label, few(links, limit)]);
-  return [fields(...pointers, ["proposed", few(proposals, limit, " ")]), panel];
+  return [
+    fields(
+      ...pointers,
+      ["rejected", few(judged("reject"), limit)],
+      ["only related", few(judged("related"), limit)],
+      ["proposed", few(proposals, limit, " ")],
+    ),
+    panel,
+  ];
+}
+
+const reviewedBy = ({ by, note }) => h("span.remark", `(${by}`, note && [": ", h("q", note)], ")");
+
+function turnedDownFor(word, reviews) {
+  const stands = (review) => review.verdict !== "accept" && !review.overruled_by;
+  const rows = reviews
+    .filter((review) => review.word === word.name && review.synset.endsWith(word.pos) && stands(review))
+    .map((review) =>
+      h(
+        "div.meaning",
+        [h(`b.${review.verdict}`, review.verdict === "reject" ? "rejected for" : "only related to"), " "],
+        [synsetLink(review.name), " ", review.definition, " ", reviewedBy(review)],
+      ),
+    );
+  return rows.length && h("section", h("h2", "Turned down"), few(rows, FEW, ""));
 }
 
 function proposedFor(word) {
@@ -78,7 +145,8 @@ function proposedFor(word) {
   }
   const rows = word.proposed_for.map((synset) => {
     const [why, panel] = reasons();
-    const chip = h("span.proposal", synsetLink(synset.name), why(word.id, synset.name, synset.weight));
+    const link = synsetLink(synset.name, { offensive: synset.offensive });
+    const chip = h("span.proposal", link, why(word.id, synset.name, synset.weight));
     return h("div.meaning", chip, " ", synset.definition, panel);
   });
   return h("section", h("h2", "May also mean"), few(rows, FEW, ""));
@@ -89,7 +157,7 @@ function reasons() {
   const panel = h("div.evidence", { hidden: true, "aria-live": "polite" });
   let pressed;
   const why = (word, synset, value) => {
-    const toggle = ({ currentTarget }) => {
+    const toggle = async ({ currentTarget }) => {
       if (pressed) pressed.ariaExpanded = "false";
       pressed = pressed === currentTarget ? undefined : currentTarget;
       panel.hidden = !pressed;
@@ -99,7 +167,11 @@ function reasons() {
         const found = await get("explain", { word, synset });
         return [h("h3", `Why ${found.word} in ${found.synset}?`), evidence(found)];
       };
-      load(panel, build, WEIGHING);
+      const loading = load(panel, build, WEIGHING);
+      reveal(panel);
+      const scrolled = scrollY;
+      await loading;
+      if (scrollY === scrolled) reveal(panel); // it has grown, and the user has not moved on
     };
     const label = `${value.toFixed(2)}: why ${word} in ${synset}?`;
     return button([weight(value), " why"], toggle, { "aria-expanded": "false", "aria-label": label });
@@ -108,7 +180,10 @@ function reasons() {
 }
 
 function clusters(all) {
-  const words = (names) => few(names.map((name) => wordLink(name)), MANY / 2);
+  const isJudged = all.every((cluster) => cluster.offensive_words);
+  const offensive = all.flatMap((cluster) => cluster.offensive_words ?? []);
+  const link = (name) => wordLink(name, { offensive: isJudged ? offensive.includes(name) : undefined });
+  const words = (names) => few(names.map(link), MANY / 2);
   const isAlone = (cluster) => cluster.words.length < 2 && !cluster.synsets.length;
   const item = ({ words: names, synsets: [synset] }) =>
     h("li", words(names), synset && h("span.aligned", " ≈ ", synsetLink(synset)));
@@ -125,6 +200,8 @@ function clusters(all) {
 function paraphrases(all) {
   // A source without scores gives every pair one weight, which says nothing.
   const isScored = new Set(all.map((one) => one.weight)).size > 1;
-  const items = all.map((one) => h("span", wordLink(one.word), isScored && [" ", weight(one.weight)]));
+  const items = all.map((one) =>
+    h("span", wordLink(one.word, { offensive: one.offensive }), isScored && [" ", weight(one.weight)]),
+  );
   return h("section", h("h2", "Paraphrases"), all.length ? h("p", few(items, MANY)) : empty("None."));
 }

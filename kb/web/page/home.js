@@ -2,18 +2,11 @@
 import { get } from "./api.js";
 import { fields, h, joined } from "./dom.js";
 import { synsetLink, wordLink } from "./lexicon.js";
-import { empty } from "./states.js";
+import { empty, load } from "./states.js";
 
-export async function home() {
-  await get("health").catch(() => {}); // which starts a Neo4j that has stopped, unlike `status`
-  const { running, sources, computed } = await get("status");
-  if (!running) throw new Error("Neo4j is not running. `kb server start` starts it, or says why not.");
-  if (!sources.length) return empty("Nothing is loaded yet. Run `kb load`, and reload this page.");
-  const names = (items) => joined(items.map(({ name }) => name));
-  const made = (kind, command) => {
-    const some = computed.filter((one) => one.kind === kind);
-    return some.length ? names(some) : ["none yet: run ", h("code", command)];
-  };
+export function home() {
+  const held = h("div");
+  load(held, contents);
   const examples = [wordLink("bug"), wordLink("leaves"), wordLink("run.n"), synsetLink("rule.n.01")];
   return h(
     "article.home",
@@ -25,11 +18,27 @@ export async function home() {
       h("li", h("a", { href: "#/review" }, "Review"), " the words proposed for WordNet's synsets."),
       h("li", h("a", { href: "#/api" }, "Call the API"), " from a program in any language."),
     ),
+    held,
+  );
+}
+
+async function contents() {
+  // It starts a Neo4j that has stopped, unlike `status`.
+  const isWell = await get("health").catch(() => false);
+  const { running, sources, computed } = await get("status");
+  if (!running && !isWell) throw new Error("Neo4j is not running. `kb server start` starts it, or says why not.");
+  if (!sources.length) return running && empty("Nothing is loaded yet. Run `kb load`, and reload this page.");
+  const names = (items) => joined(items.map(({ name }) => name));
+  const made = (kind, command) => {
+    const some = computed.filter((one) => one.kind === kind);
+    return some.length ? names(some) : ["none yet: run ", h("code", command)];
+  };
+  return [
     h("h2", "In this knowledge base"),
     fields(
       ["sources", names(sources)],
       ["proposals", made("model", "kb predict")],
       ["clusters", made("inventory", "kb cluster")],
     ),
-  );
+  ];
 }

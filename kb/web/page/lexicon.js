@@ -1,13 +1,25 @@
 // Words and synsets as every view writes them: linked, and in their colours.
 import { h, joined } from "./dom.js";
+import { marked } from "./offence.js";
 
 export const POS_NAMES = { n: "noun", v: "verb", a: "adjective", r: "adverb", x: "other" };
 
 export const address = (view, text) => `#/${view}/${encodeURIComponent(text.toWellFormed())}`;
 
-export const wordLink = (text, label = text) => h("a.word", { href: address("word", text) }, label);
+/** `text` is a word or its id. Leave `offensive` out unless the answer has said. */
+export const wordLink = (text, { label = text, offensive } = {}) =>
+  marked(h("a.word", { href: address("word", text) }, label), wordName(text), offensive);
 
-export const synsetLink = (name) => h("a.synset", { href: address("synset", name) }, name);
+/** A synset's name holds a word too. */
+export const synsetLink = (name, { offensive } = {}) =>
+  marked(h("a.synset", { href: address("synset", name) }, name), name.replace(/\.\w\.\d+$/, ""), offensive);
+
+/** A word as it is in one synset, which knows which of WordNet's members offend there. */
+export function memberLink(synset, label, text = label) {
+  const isIn = (words) => words.some((word) => word.toLowerCase() === label.toLowerCase());
+  const isJudged = isIn(synset.members) && !isIn(synset.accepted);
+  return wordLink(text, { label, offensive: isIn(synset.offensive_members) || (isJudged ? false : undefined) });
+}
 
 export const weight = (value) => h("span.weight", value.toFixed(2));
 
@@ -15,14 +27,14 @@ export const weight = (value) => h("span.weight", value.toFixed(2));
 export const wordName = (id) => id.replace(/\.[nvarx]$/, "");
 
 /** A synset's members, definition and examples. An accepted word has a plus sign. */
-export function gloss(synset, { examples = Infinity, named = true } = {}) {
+export function gloss(synset, { examples = Infinity, named = true, action } = {}) {
   const members = synset.members.map((member) =>
     synset.accepted.includes(member)
-      ? h("span.accepted", { title: "Accepted by a reviewer" }, "+", wordLink(member))
-      : wordLink(member),
+      ? h("span.accepted", { title: "Accepted by a reviewer" }, "+", memberLink(synset, member))
+      : memberLink(synset, member),
   );
   return [
-    h("p.members", joined(members), named && [" ", synsetLink(synset.name)]),
+    h("p.members", joined(members), named && [" ", synsetLink(synset.name, { offensive: false })], action && [" ", action]),
     h("p.definition", synset.definition),
     synset.examples.slice(0, examples).map((example) => h("p.example", `“${example}”`)),
   ];
@@ -38,6 +50,6 @@ export function relations(synset, { all = false } = {}) {
   const groups = Map.groupBy(shown.toSorted((a, b) => rank(a) - rank(b)), ({ type }) => type);
   return [...groups].map(([type, group]) => [
     type === "instance_hypernym" ? "instance of" : type.replaceAll("_", " "),
-    [...new Set(group.map(({ name }) => name))].map(synsetLink),
+    [...new Set(group.map(({ name }) => name))].map((name) => synsetLink(name)),
   ]);
 }

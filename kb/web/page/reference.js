@@ -1,9 +1,11 @@
 // The routes, from the server's OpenAPI description, each with a form that calls it.
 import { get, send } from "./api.js";
-import { fields, form, h, labelled } from "./dom.js";
+import { copyButton } from "./clipboard.js";
+import { fields, fill, form, h, labelled, reveal, select } from "./dom.js";
 import { load } from "./states.js";
 
 const SHOWN = 20000; // characters of an answer
+const NAMED_QUERY = "/api/queries/{name}";
 
 export async function reference() {
   const [response] = await Promise.all([send("GET", "openapi.json"), get("access")]);
@@ -31,19 +33,18 @@ function route({ path, method, summary, description, parameters = [], requestBod
   const schemaOf = (part) => resolve(part.content["application/json"].schema);
   const body = requestBody && schemaOf(requestBody);
   const answer = h("div", { "aria-live": "polite" });
-  const call = (given) => {
-    const { body, ...values } = Object.fromEntries(given);
-    const filled = path.slice(1).replace(/{(\w+)}/g, (_, name) => {
-      const value = values[name];
-      delete values[name];
-      return encodeURIComponent(value);
-    });
-    load(answer, async () => {
+  const call = async (given) => {
+    const { body, "{name}": name, ...values } = Object.fromEntries(given);
+    const filled = path.slice(1).replace("{name}", encodeURIComponent(name));
+    await load(answer, async () => {
       const response = await send(method, filled, { parameters: values, body });
-      const text = JSON.stringify(await response.json(), null, 2);
+      const isJson = response.headers.get("Content-Type") === "application/json";
+      const text = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
       const shown = text.length > SHOWN ? `${text.slice(0, SHOWN)}\n…` : text;
-      return [h("p.remark", `Status ${response.status}`), h("pre", { tabindex: 0 }, shown)];
+      const copy = copyButton(() => text, { class: "plain" });
+      return [h("p.remark", `Status ${response.status} · `, copy), h("pre", { tabindex: 0 }, shown)];
     });
+    reveal(answer);
   };
   const parameter = ({ name, required, schema }) =>
     labelled(name, h("input", { name, required, value: schema.examples?.[0], placeholder: schema.default }));
@@ -51,23 +52,46 @@ function route({ path, method, summary, description, parameters = [], requestBod
     name,
     [h("code", shape(schema, resolve)), " ", body.required.includes(name) && "required. ", schema.description],
   ];
+  const label = method !== "GET" && path === "/api/reviews" ? "Send, and change the verdicts" : "Send";
+  const inputs = [
+    parameters.map(parameter),
+    body && labelled("Body", h("textarea", { name: "body" }, JSON.stringify(body.examples[0]))),
+    h("button.primary", label),
+  ];
   return h(
     "details",
     h("summary", h("code", `${method} ${path}`), " ", summary),
     h("p", description),
     fields(
       ...Object.entries(body?.properties ?? {}).map(key),
-      ["the answer", h("code", shape(schemaOf(responses[200]), resolve))],
+      ["the answer", responses[200].content ? h("code", shape(schemaOf(responses[200]), resolve)) : "a file"],
     ),
-    form(
-      "form.row",
-      call,
-      parameters.map(parameter),
-      body && labelled("Body", h("textarea", { name: "body" }, JSON.stringify(body.examples[0]))),
-      h("button.primary", "Send"),
-    ),
+    path === NAMED_QUERY ? namedQuery(call) : form("form.row", call, inputs),
     answer,
   );
+}
+
+/** A choice of the queries, and the chosen one's parameters, filled in with their defaults. */
+function namedQuery(call) {
+  const holder = h("div");
+  load(holder, async () => {
+    const queries = new Map((await get("queries")).map((query) => [query.name, query]));
+    const choice = select({ name: "{name}" }, new Map([...queries.keys()].map((name) => [name, name])), "senses");
+    const [about, inputs] = [h("p.remark"), h("span.inputs")];
+    const input = ([name, value]) => {
+      const text = value === null || typeof value === "string" ? value : JSON.stringify(value);
+      return labelled(name, h("input", { name, value: text }));
+    };
+    const show = () => {
+      const { summary, parameters } = queries.get(choice.value);
+      fill(about, summary);
+      fill(inputs, Object.entries(parameters).map(input));
+    };
+    choice.addEventListener("change", show);
+    show();
+    return [form("form.row", call, labelled("name", choice), inputs, h("button.primary", "Send")), about];
+  });
+  return holder;
 }
 
 /** A schema in brief, such as `[{word, weight}]`. */

@@ -2,6 +2,7 @@
 import { get } from "./api.js";
 import { fill, h, isChord, isTyping } from "./dom.js";
 import { address } from "./lexicon.js";
+import { marked } from "./offence.js";
 
 const PAUSE = 80; // milliseconds without a key
 
@@ -12,14 +13,9 @@ export function search(form, go) {
   let timer;
 
   function offer(completions) {
-    words = completions.map(({ word }) => word);
-    const option = ({ word, definition }, at) =>
-      h(
-        "li",
-        { role: "option", id: `completion-${at}`, onclick: () => open(word) },
-        h("b", word),
-        h("span", definition ?? "not in WordNet"),
-      );
+    words = completions;
+    const option = (word, at) =>
+      h("li", { role: "option", id: `completion-${at}`, onclick: () => open(word) }, marked(word, word));
     fill(list, completions.map(option)).hidden = !words.length;
     input.ariaExpanded = String(!list.hidden);
     choose(-1);
@@ -34,7 +30,7 @@ export function search(form, go) {
   async function complete() {
     const [prefix, turn] = [input.value, timer];
     // If this fails, so will the look-up, which then says why.
-    const found = prefix.trim() ? await get("queries/completions", { prefix }).catch(() => []) : [];
+    const found = prefix.trim() ? await get("completions", { prefix }).catch(() => []) : [];
     if (turn === timer) offer(found);
   }
 

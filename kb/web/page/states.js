@@ -1,26 +1,29 @@
 // What a part of the page shows while it waits, when there is nothing, and when a call fails.
 import { rememberToken } from "./api.js";
-import { button, fill, form, h, labelled } from "./dom.js";
+import { button, fill, form, h, isFocusFree, labelled } from "./dom.js";
 
 const latest = new WeakMap();
 
 export const empty = (...message) => h("p.empty", withCode(message));
 
+export const waiting = (message = "Loading…") => h("p.loading", { role: "status" }, message);
+
 /** Fill an element with what `build` gives. Of several calls for one element, the last wins. */
-export async function load(element, build, waiting = "Loading…") {
+export async function load(element, build, message) {
   const turn = Symbol();
   latest.set(element, turn);
   element.ariaBusy = "true";
-  fill(element, h("p.loading", { role: "status" }, waiting));
+  fill(element, waiting(message));
   let content;
   try {
     content = await build();
   } catch (error) {
-    content = failure(error, () => load(element, build, waiting));
+    content = failure(error, () => load(element, build, message));
   }
   if (latest.get(element) !== turn) return;
   element.ariaBusy = "false";
-  fill(element, content).querySelector("[autofocus]")?.focus();
+  fill(element, content);
+  if (isFocusFree()) element.querySelector("[autofocus]")?.focus();
 }
 
 export function failure(error, retry) {

@@ -1,78 +1,119 @@
 // A text with each word's sense, and substitutes that can be put in.
 import { post } from "./api.js";
-import { button, fill, form, h, labelled } from "./dom.js";
+import { copyButton } from "./clipboard.js";
+import { button, fill, form, h, isFocusFree, labelled, reveal } from "./dom.js";
 import { POS_NAMES, synsetLink, weight, wordLink } from "./lexicon.js";
+import { marked } from "./offence.js";
+import { apply, revert } from "./replacements.js";
 import { empty, load } from "./states.js";
+import { keep } from "./storage.js";
 
 const EXAMPLE = "The bright student found a bug in the program and fixed it quickly.";
 const SURE = 0.5;
 
-export function text() {
-  const box = h("textarea", { rows: 4, placeholder: EXAMPLE, autofocus: true });
+// Made once, so that a look at a word's page, and the way back, lose nothing.
+let view;
+
+export const text = () => (view ??= editor());
+
+function editor() {
+  const box = h("textarea", { rows: 4, placeholder: EXAMPLE });
   const tagged = h("div.tagged");
   const panel = h("div", { "aria-live": "polite" });
-  const earlier = [];
-  const undo = button("Undo", () => change(earlier.pop()), { disabled: true });
+  const side = h("aside.sticky", { tabindex: -1, "aria-label": "The chosen word" }, panel);
+  const remark = h("span.remark", { role: "status" });
+  const replacements = JSON.parse(sessionStorage.getItem("kb.replacements") ?? "[]");
+  const undoButton = button("Undo", undo);
+  const chosen = () => tagged.querySelector("[aria-pressed=true]");
+
+  function save() {
+    keep(sessionStorage, "kb.text", box.value);
+    keep(sessionStorage, "kb.replacements", JSON.stringify(replacements));
+    undoButton.ariaDisabled = String(!replacements.length); // `disabled` would drop the focus
+    fill(remark);
+  }
 
   function change(value, focusAt) {
     box.value = value;
-    undo.disabled = !earlier.length;
-    return tag(focusAt);
+    save();
+    tag(focusAt);
+  }
+
+  function undo() {
+    const last = replacements.pop();
+    if (!last) return;
+    const reverted = revert(box.value, last);
+    if (reverted !== undefined) return change(reverted);
+    save();
+    fill(remark, `“${last.new}”, which replaced “${last.old}”, has been edited since. It is left as it is.`);
   }
 
   async function tag(focusAt) {
-    sessionStorage.setItem("kb.text", box.value);
     const given = box.value;
-    load(panel, () => []);
+    fill(panel);
     const build = async () => {
       if (!given.trim()) return empty("Type or paste a text, and each word gets its sense.");
       const { words } = await post("disambiguate", { text: given, asterisks: false });
       if (!words.length) return empty("WordNet has none of this text's content words.");
-      fill(panel, empty("Choose a word for its definition and substitutes."));
-      return marked(given, words, (word) => choose(given, word));
+      closePanel();
+      return withSenses(given, words, (word) => choose(given, word));
     };
     await load(tagged, build, "Choosing senses…");
-    if (focusAt === undefined) return;
+    if (focusAt === undefined || !isFocusFree()) return;
     const buttons = [...tagged.querySelectorAll("[data-end]")];
-    (buttons.find((word) => word.dataset.end > focusAt) ?? undo).focus();
+    (buttons.find((word) => word.dataset.end > focusAt) ?? box).focus();
+  }
+
+  function closePanel() {
+    const word = chosen();
+    word?.setAttribute("aria-pressed", "false");
+    word?.focus();
+    fill(panel, empty("Choose a word for its definition and substitutes."));
   }
 
   function choose(given, word) {
     const [[start, end]] = word.spans;
     const list = h("div");
-    const putIn = ({ edits }) =>
-      load(list, () => {
-        if (box.value !== given) return empty("The text has changed. Find its senses again.");
-        const changed = [...given];
-        for (const edit of edits.toReversed()) {
-          changed.splice(edit.start, edit.end - edit.start, edit.new);
-        }
-        earlier.push(given);
-        change(changed.join(""), start + (changed.join("").length > given.length ? 1 : 0));
-      });
-    const option = (one, at) =>
-      h("li", button([one.form, " ", weight(one.score)], () => putIn(one), { autofocus: !at }));
+    const putIn = ({ edits }) => {
+      if (box.value !== given) return fill(list, empty("The text has changed. Find its senses again."));
+      const [changed, replacement] = apply(given, edits);
+      replacements.push(replacement);
+      change(changed, start + (changed.length > given.length ? 1 : 0));
+    };
+    const option = (one) => h("li", button([marked(one.form, one.lemma), " ", weight(one.score)], () => putIn(one)));
     const substitutes = async () => {
       const found = await post("substitute", { text: given, start, end, pos: word.pos });
       if (!found.substitutes.length) return empty("No word can stand in its place.");
       return h("ul.substitutes", found.substitutes.map(option));
     };
-    load(panel, () => [
-      h("p.members", wordLink(`${word.lemma}.${word.pos}`, word.lemma), " ", synsetLink(word.name)),
+    fill(
+      panel,
+      button("Close", closePanel, { class: "close" }),
+      h("p.members", wordLink(`${word.lemma}.${word.pos}`, { label: word.lemma }), " ", synsetLink(word.name)),
       h("p.remark", `${POS_NAMES[word.pos]} · ${Math.round(100 * word.probability)}% sure`),
       h("p.definition", word.definition),
       h("h2", "Substitutes"),
       list,
-    ]).then(() => load(list, substitutes, "Finding substitutes…"));
+    );
+    // The panel takes the focus now. A substitute never does, as the next space would put it in.
+    side.focus({ preventScroll: true });
+    reveal(chosen());
+    load(list, substitutes, "Finding substitutes…");
   }
 
   box.value = sessionStorage.getItem("kb.text") ?? "";
+  box.toggleAttribute("autofocus", !box.value);
+  box.addEventListener("input", () => {
+    box.removeAttribute("autofocus");
+    save();
+  });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) tag();
   });
-  panel.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") tagged.querySelector("[aria-pressed=true]")?.focus();
+  side.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && chosen()) closePanel();
   });
+  save();
   tag();
   return h(
     "article.columns",
@@ -83,16 +124,16 @@ export function text() {
         "form.text",
         () => change(box.value.trim() ? box.value : EXAMPLE),
         labelled("Text", box),
-        h("div.row", h("button.primary", "Find senses"), undo),
+        h("div.row", h("button.primary", "Find senses"), undoButton, copyButton(() => box.value), remark),
       ),
       tagged,
     ),
-    h("aside.sticky", panel),
+    side,
   );
 }
 
 /** The text, with each word as a button over the name of its sense. */
-function marked(given, words, choose) {
+function withSenses(given, words, choose) {
   const characters = [...given]; // the server counts code points, and not UTF-16 units
   const slice = (start, end) => characters.slice(start, end).join("");
   const spans = words.flatMap((word) => word.spans.map(([start, end]) => ({ start, end, word })));
@@ -104,7 +145,7 @@ function marked(given, words, choose) {
       currentTarget.ariaPressed = "true";
       choose(word);
     };
-    const label = [h("span", slice(start, end)), " ", h("small", word.name)];
+    const label = [h("span.token", slice(start, end)), " ", h("small", marked(word.name, word.lemma))];
     const attributes = {
       title: word.definition,
       class: word.probability < SURE && "unsure",

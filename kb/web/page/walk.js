@@ -1,72 +1,94 @@
 // A reviewer's place in the queue. Each verdict is in the graph before the walk goes on.
 import { get, post, remove } from "./api.js";
+import { keepDraft } from "./notes.js";
+import { record, takeBack } from "./recording.js";
+import { tab } from "./reviewer.js";
 
 export class Walk {
   at = 0;
-  steps = []; // {at, verdict, note} for each proposal that was judged or skipped
+  steps = []; // {at, note, review, replaced} for each proposal that was judged or skipped
   leftToOthers = new Set(); // places in the queue
+  decidedByOthers = new Set(); // likewise
   synset; // that of the current proposal, as it now stands
+  company = []; // the names of the others who are at that synset
+  #settledAt;
 
-  /** With no name `by`, it only reads. More may wait behind a queue as long as its `limit`. */
-  constructor(queue, by, limit) {
-    this.queue = queue;
-    this.by = by;
-    this.isCut = queue.length >= limit;
-  }
-
-  /** Leave the synset to other reviewers. If that fails, the claim ends by itself. */
-  async release() {
-    if (this.by) await remove("claims", { by: this.by }).catch(() => {});
+  /** With no name `by`, it only reads. `total` also counts what waits behind the queue. */
+  constructor(queue, total, by) {
+    Object.assign(this, { queue, total, by });
   }
 
   get proposal() {
     return this.queue[this.at];
   }
 
-  async judge(verdict, note) {
-    const { word, synset } = this.proposal;
-    await post("reviews", { word, synset, verdict, note, by: this.by });
-    this.steps.push({ at: this.at++, verdict, note });
+  get waiting() {
+    return this.total - this.steps.filter((step) => step.review).length - this.decidedByOthers.size;
   }
 
-  skip() {
-    this.steps.push({ at: this.at++ });
+  async judge(verdict, note, seen = []) {
+    const { proposal, by } = this;
+    const review = await record({ word: proposal.word, synset: proposal.synset, verdict, note, by }, seen);
+    keepDraft(by, proposal, "");
+    this.steps.push({ at: this.at++, note, review, replaced: seen.find((one) => one.by === by) });
   }
 
-  skipSynset() {
+  skip(note) {
+    this.steps.push({ at: this.at++, note });
+  }
+
+  skipSynset(note) {
     const { synset } = this.proposal;
-    this.skip();
+    this.skip(note);
     while (this.proposal?.synset === synset) this.at++;
   }
 
-  /** Take back the last step, and return it. */
+  /** Go back a step. False if its verdict was kept, as it has been changed elsewhere. */
   async undo() {
-    const step = this.steps.at(-1);
-    if (step.verdict) {
-      const { word, synset } = this.queue[step.at];
-      await remove("reviews", { word, synset, by: this.by }).catch((error) => {
-        if (error.status !== 404) throw error; // else it was taken back elsewhere
-      });
-    }
-    this.at = step.at;
-    return this.steps.pop();
+    const { at, note, review, replaced } = this.steps.at(-1);
+    const isUndone = !review || (await takeBack(review, replaced));
+    this.steps.pop();
+    this.at = this.#settledAt = at;
+    if (review) keepDraft(this.by, this.proposal, note);
+    return isUndone;
   }
 
-  /** Go on past what another reviewer holds or has decided, or else `stay` whatever they do. */
-  async settle({ stay = false } = {}) {
+  /** Go on past what others hold or have decided, but never leave a proposal that was shown. */
+  async settle() {
+    const stay = this.at === this.#settledAt;
     while (this.proposal) {
       const { synset, model } = this.proposal;
-      const [claim, now] = await Promise.all([
-        this.by && post("claims", { synset, by: this.by }),
+      const [isMine, now, reviews] = await Promise.all([
+        this.claim(stay),
         get("synset", { text: synset, model }),
+        get("reviews", { synset }),
       ]);
-      this.synset = now;
-      const isMine = stay || !claim || claim.by === this.by;
-      const isOpen = ({ word }) => stay || now.proposals.some((open) => open.word === word);
+      const rude = reviews.filter(({ offensive }) => offensive).map(({ word }) => word);
+      this.synset = { ...now, offensive_members: [...now.offensive_members, ...rude] };
       for (; this.proposal?.synset === synset; this.at++) {
-        if (isMine && isOpen(this.proposal)) return void this.leftToOthers.delete(this.at);
+        const isDecided = reviews.some(({ word }) => word === this.proposal.word);
+        if (stay || (isMine && !isDecided)) {
+          this.leftToOthers.delete(this.at);
+          this.decidedByOthers.delete(this.at);
+          this.#settledAt = this.at;
+          return;
+        }
         this.leftToOthers.add(this.at);
+        if (isDecided) this.decidedByOthers.add(this.at);
       }
     }
+  }
+
+  /** Hold the current synset for some more minutes, and say whether it is ours. */
+  async claim(stay) {
+    if (!this.by) return true;
+    const claim = await post("claims", { synset: this.proposal.synset, by: this.by, tab, stay });
+    this.company = claim.others;
+    return claim.yours;
+  }
+
+  /** Leave the synset to other reviewers. If that fails, the claim ends by itself. */
+  async release() {
+    if (this.by) await remove("claims", { by: this.by, tab }).catch(() => {});
   }
 }
