@@ -16,22 +16,19 @@ class Health:
     def __init__(self, db: kb.KnowledgeBase) -> None:
         self._db = db
         self._probe: asyncio.Future[bool] | None = None
+        self._is_starting = False
 
     async def is_well(self) -> bool:
         """Like any call it starts a private server that has stopped, and it waits for that."""
         if self._probe is None or self._probe.done():
+            self._is_starting = self._db.settings.uri is None and self._db.server.launch is None
             answer: Future[bool] = Future()
             # A daemon, so that a Neo4j that hangs does not keep the process from ending.
             threading.Thread(target=self._run, args=(answer,), daemon=True).start()
             self._probe = asyncio.wrap_future(answer)
         probe = self._probe
-        while self._is_starting() and not probe.done():
-            await asyncio.wait([probe], timeout=1)
-        await asyncio.wait([probe], timeout=PATIENCE)
+        await asyncio.wait([probe], timeout=None if self._is_starting else PATIENCE)
         return probe.done() and probe.result()
-
-    def _is_starting(self) -> bool:
-        return self._db.settings.uri is None and self._db.server.launch is None
 
     def _run(self, answer: Future[bool]) -> None:
         try:
