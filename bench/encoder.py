@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
+from kb.api.rankers import build_substituter
 from torch.nn.utils.rnn import pad_sequence
 
 from bench.harness import Bench, Comparison, seconds
-from kb.api.rankers import build_substituter
 from kb.gold.by_sentence import cases, sampled
 from kb_analytics.evaluation.substitutes import RankingExperiment
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL

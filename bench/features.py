@@ -12,11 +12,11 @@ import numpy as np
 from bench.harness import Bench, Comparison, nltk_data, seconds
 from kb.api.attachments import attachment_config, attachment_scorer
 from kb.api.sources import word_vectors
-from kb_analytics.attachments import paper
-from kb_analytics.attachments.candidates import in_batches, pull_words
+from kb_analytics.attachments.candidates import in_batches, words_with_targets
 from kb_analytics.attachments.scorer import AttachmentScorer
 from kb_analytics.attachments.usages import MOST_PER_SENSE, WINDOW
 from kb_analytics.embeddings.vectors import Vectors
+from kb_analytics.papers import families
 from kb_analytics.sparse import row
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of, word_name
@@ -30,21 +30,21 @@ NAMES = "ppdb.max ppdb.avg distrib lesk.max lesk.avg lesk.cnt lesk.pct addcos.ma
 def measure(bench: Bench) -> Iterator[Comparison]:
     db = bench.db
     scorer = attachment_scorer(db, attachment_config(db, "bayes"))
-    lexicon, evidence = scorer.lexicon, scorer.background.evidence
+    snapshot, evidence = scorer.snapshot, scorer.background
     ids = np.random.default_rng(0).permutation(np.flatnonzero(scorer.background.degree))[:WORDS]
-    words = pull_words(db.graph, lexicon, evidence.lexicon.links, np.sort(ids))
-    batches = list(in_batches(lexicon, words))
+    words = words_with_targets(db.graph, snapshot, evidence.snapshot.links, np.sort(ids))
+    batches = list(in_batches(snapshot, words))
     triples = [
-        (lexicon.words[w], lexicon.words[t], lexicon.synsets[s])
+        (snapshot.words[w], snapshot.words[t], snapshot.synsets[s])
         for batch in batches
         for w, t, s in zip(batch.word, batch.target, batch.synset, strict=True)
     ]
     rival = PairByPair(scorer, word_vectors(db), nltk_data(bench))
-    ours: list[paper.Features] = []
+    ours: list[families.Features] = []
     theirs: list[list[float]] = []
 
     def on_arrays() -> None:
-        ours[:] = [paper.features(evidence, batch, extended=False) for batch in batches]
+        ours[:] = [families.features(evidence, batch, extended=False) for batch in batches]
 
     def pair_by_pair() -> None:
         theirs[:] = [rival.features(*triple) for triple in triples]
@@ -67,23 +67,25 @@ class PairByPair:
 
         nltk.data.path.insert(0, str(data))
         self.wordnet = nltk.corpus.wordnet
-        self.lexicon = lexicon = scorer.lexicon
+        self.snapshot = snapshot = scorer.snapshot
         self.vectors = vectors
         self.lemmas = cache(scorer.resources.lemmatiser.guesses)
         self.skeleton = cache(skeleton)
         self.scores = {
             word: {
-                lexicon.words[other]: paper.TOP_SCORE * float(weight)
-                for other, weight in zip(*row(scorer.lexicon.links, number), strict=True)
+                snapshot.words[other]: families.TOP_SCORE * float(weight)
+                for other, weight in zip(*row(scorer.snapshot.links, number), strict=True)
             }
-            for number, word in enumerate(lexicon.words)
+            for number, word in enumerate(snapshot.words)
         }
         self.tagged = defaultdict(list)
-        found = lexicon.sentences
+        found = snapshot.sentences
         for n, s, w, start, end in zip(
             found.sentence, found.synset, found.word, found.start, found.end, strict=True
         ):
-            self.tagged[lexicon.words[w], lexicon.synsets[s]].append((found.tokens[n], start, end))
+            self.tagged[snapshot.words[w], snapshot.synsets[s]].append(
+                (found.tokens[n], start, end)
+            )
 
     def features(self, word: str, target: str, synset_id: str) -> list[float]:
         pos = pos_of(synset_id)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 import numpy as np
+from kb.api.rankers import build_substituter
 
 import kb
-from kb.api.rankers import build_substituter
 from kb.gold.by_sentence import cases
 from kb_analytics.evaluation.metrics.ranking import SWORDS_LEVELS, swords_counts, swords_f
 from kb_cypher import silent

@@ -6,18 +6,18 @@ the evidence is fitted again for each row. The last tries paraphrases, which the
 
 import click
 import numpy as np
+from kb_analytics.embeddings.text_store import TextStore
+from kb_analytics.senses.inventory import NEIGHBOURS, SenseInventory
 
 import kb
 from kb.session import Session
-from kb_analytics.embeddings.encoder import SentenceEncoder, WordPieces
-from kb_analytics.embeddings.text_store import TextStore
 from kb_analytics.models import shipped_arrays
+from kb_analytics.senses import heads
+from kb_analytics.senses.encoder import SentenceEncoder, WordPieces
+from kb_analytics.senses.model import SenseModel
 from kb_analytics.sparse import Floats, row
 from kb_analytics.substitutes.weights import weighted
 from kb_analytics.threads import on_all_cores
-from kb_analytics.wsd import heads
-from kb_analytics.wsd.inventory import NEIGHBOURS, SenseInventory
-from kb_analytics.wsd.model import EncoderSenseModel
 from train.calibration import FITS, PRIORS, sense_lists
 from train.fitting import FIELDS
 from train.listnet import fit
@@ -37,7 +37,7 @@ def main() -> None:
     with kb.open() as db:
         session, settings, inventory = db, db.settings, SenseInventory(db.graph)
         w = shipped_arrays("senses")
-        model = EncoderSenseModel(
+        model = SenseModel(
             w, inventory, session.resources().lemmatiser, settings.encoder, settings.derived
         )
         held_out = read_semcor(session)[-1]
@@ -68,13 +68,13 @@ def with_paraphrases(
     session: Session, inventory: SenseInventory, ids: list[str]
 ) -> dict[str, Floats]:
     """Each synset's vector, with the likeliest paraphrases of its members as its extended text."""
-    lexicon, folder = session.resources().lexicon, session.settings.encoder
-    shares = lexicon.member_shares[lexicon.synsets.positions(ids)] @ lexicon.links
+    snapshot, folder = session.resources().snapshot, session.settings.encoder
+    shares = snapshot.member_shares[snapshot.synsets.positions(ids)] @ snapshot.links
     synsets, texts = inventory.synsets(ids), []
     for number, synset in enumerate(synsets):
         words, weights = row(shares, number)
         best = words[np.argsort(-weights, kind="stable")[:NEIGHBOURS]]
-        texts.append(", ".join(lexicon.names[word] for word in best) or synset.extended)
+        texts.append(", ".join(snapshot.names[word] for word in best) or synset.extended)
     encoder = SentenceEncoder(folder / "model.onnx", WordPieces(folder))
     store = TextStore(session.settings.derived / "texts.sqlite", lambda: encoder)
     w = {n: a.astype(np.float32) for n, a in shipped_arrays("senses").items() if "sense." in n}

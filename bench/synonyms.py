@@ -61,7 +61,7 @@ def _build_wn(folder: Path, words: list[str], synsets: list[str]) -> None:
         {"id": f"{word}-{pos}", "lemma": {"writtenForm": word, "partOfSpeech": pos}, "senses": own}
         for (word, pos), own in meanings.items()
     ]
-    lexicon = dict.fromkeys(("id", "label", "version", "email", "license"), "bench") | {
+    snapshot = dict.fromkeys(("id", "label", "version", "email", "license"), "bench") | {
         "language": "en",
         "entries": entries,
         "synsets": [
@@ -70,5 +70,5 @@ def _build_wn(folder: Path, words: list[str], synsets: list[str]) -> None:
     }
     partial = folder.with_suffix(".partial")
     wn.config.data_directory = partial
-    wn.add_lexical_resource({"lmf_version": "1.1", "lexicons": [lexicon]}, progress_handler=None)
+    wn.add_lexical_resource({"lmf_version": "1.1", "lexicons": [snapshot]}, progress_handler=None)
     partial.rename(folder)

@@ -25,10 +25,11 @@ from kb.results.attachments import (
 from kb.results.backups import BackupReport
 from kb.results.browsing import BrowserLink
 from kb.results.clustering import Cluster, ClusterScore, Inventory
-from kb.results.exporting import Export
+from kb.results.exporting import BundleExport, Export
 from kb.results.loading import Loaded
 from kb.results.looking import (
     Paraphrase,
+    Rejection,
     Relation,
     Sense,
     Synset,
@@ -60,6 +61,7 @@ __all__ = [
     "Augmentation",
     "BackupReport",
     "BrowserLink",
+    "BundleExport",
     "Cluster",
     "ClusterScore",
     "Computed",
@@ -82,6 +84,7 @@ __all__ = [
     "Progress",
     "Proposal",
     "Queue",
+    "Rejection",
     "Relation",
     "Review",
     "ReviewImport",
@@ -118,15 +121,19 @@ def open(
     username: str | None = None,
     password: str | None = None,
     database: str | None = None,
+    bundle: str | os.PathLike[str] | None = None,
     progress: Progress = silent,
 ) -> KnowledgeBase:
-    """Open a knowledge base. What is not given comes from KB_HOME and the NEO4J_ variables.
+    """Open a knowledge base. What is not given comes from the KB_ and NEO4J_ variables.
 
     Without a `uri`, the home's own server is installed and started when it is first needed.
+    A `bundle`, the folder that `export_bundle` wrote, serves look-ups and text jobs with neither.
     `progress` is called with a task's name, the units done and the units in all.
     """
     given = {"uri": uri, "username": username, "password": password, "database": database}
     chosen: dict = {name: value for name, value in given.items() if value is not None}
     if home is not None:
         chosen["home"] = absolute(home)
+    if bundle is not None or home is not None or uri is not None:  # each goes before KB_BUNDLE
+        chosen["bundle"] = None if bundle is None else absolute(bundle)
     return KnowledgeBase(dataclasses.replace(Settings.from_environment(), **chosen), progress)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from kb import api
-from kb.errors import InputError, translated
-from kb.session import Session
+from kb.errors import InputError, StateError, translated
+from kb.session import BUNDLED, Session
+from kb_analytics.caching import cached_property
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,28 +16,31 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class _LazyMethod:
     """Imports its function when it is first used, so that a look-up never pays for scikit-learn."""
 
-    def __init__(self, find: Callable[[], Callable[..., Any]]) -> None:
-        self._find = find
+    def __init__(self, find: Callable[[], Callable[..., Any]], in_bundle: bool) -> None:
+        self._find, self._in_bundle = find, in_bundle
 
-    @functools.cached_property
+    @cached_property
     def _function(self) -> Callable[..., Any]:
-        return _public(self._find())
+        return _public(self._find(), self._in_bundle)
 
     def __get__(self, instance: object, owner: type | None = None) -> Callable[..., Any]:
         return self._function.__get__(instance, owner)
 
 
-def _method(find: Callable[[], Function]) -> Function:
-    return cast(Function, _LazyMethod(find))
+def _method(find: Callable[[], Function], *, in_bundle: bool = False) -> Function:
+    """A method. A handle on a bundle has only those that are `in_bundle`."""
+    return cast(Function, _LazyMethod(find, in_bundle))
 
 
-def _public(function: Callable[..., Any]) -> Callable[..., Any]:
+def _public(function: Callable[..., Any], in_bundle: bool) -> Callable[..., Any]:
     """A public method starts a server that has stopped, and raises every fault as a `kb.Error`."""
     _, *parameters = inspect.signature(function).parameters.values()
     takes = [one.name for one in parameters if one.kind is not one.VAR_POSITIONAL]
     takes_any = any(one.kind is one.VAR_KEYWORD for one in parameters)
 
-    def check(options: Mapping[str, Any]) -> None:
+    def check(self: Session, options: Mapping[str, Any]) -> None:
+        if self.settings.bundle and not in_bundle:
+            raise StateError(BUNDLED % self.settings.bundle)
         if not takes_any and (unknown := options.keys() - takes):
             raise InputError(
                 f"{function.__name__} has no option {min(unknown)!r}. It takes {', '.join(takes)}."
@@ -44,13 +48,13 @@ def _public(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(function)
     def call(self: Session, /, *args: Any, **kwargs: Any) -> Any:
-        check(kwargs)
+        check(self, kwargs)
         with translated(), self.call():
             return function(self, *args, **kwargs)
 
     @functools.wraps(function)
     def generator(self: Session, /, *args: Any, **kwargs: Any) -> Iterator[Any]:
-        check(kwargs)
+        check(self, kwargs)
         with translated(), self.call():
             yield from function(self, *args, **kwargs)
 
@@ -71,7 +75,7 @@ class KnowledgeBase(Session):
     load_vectors = _method(lambda: api.loading.load_vectors)
     load_semcor = _method(lambda: api.loading.load_semcor)
     load_glosses = _method(lambda: api.loading.load_glosses)
-    load_clusters = _method(lambda: api.published_clusters.load_clusters)
+    load_clusters = _method(lambda: api.published_clusters.load_clusters, in_bundle=True)
     load_thesaurus = _method(lambda: api.witness_sources.load_thesaurus)
     load_translations = _method(lambda: api.witness_sources.load_translations)
     load_encoder = _method(lambda: api.encoder.load_encoder)
@@ -79,12 +83,13 @@ class KnowledgeBase(Session):
     remove_source = _method(lambda: api.loading.remove_source)
 
     # Looking up
-    show = _method(lambda: api.lookup.show)
-    words = _method(lambda: api.lookup.words)
-    synset = _method(lambda: api.lookup.synset)
-    synonyms = _method(lambda: api.synonyms.synonyms)
-    similarity = _method(lambda: api.similarity.similarity)
-    read_pairs = _method(lambda: api.similarity.read_pairs)
+    show = _method(lambda: api.lookup.show, in_bundle=True)
+    words = _method(lambda: api.lookup.words, in_bundle=True)
+    synset = _method(lambda: api.lookup.synset, in_bundle=True)
+    synonyms = _method(lambda: api.synonyms.synonyms, in_bundle=True)
+    completions = _method(lambda: api.matching.completions, in_bundle=True)
+    similarity = _method(lambda: api.similarity.similarity, in_bundle=True)
+    read_pairs = _method(lambda: api.similarity.read_pairs, in_bundle=True)
     query = _method(lambda: api.queries.query)
     queries = _method(lambda: api.queries.queries)
     query_text = _method(lambda: api.queries.query_text)
@@ -92,8 +97,8 @@ class KnowledgeBase(Session):
     py2neo = _method(lambda: api.notebooks.py2neo)
 
     # Senses
-    disambiguate = _method(lambda: api.senses.disambiguate)
-    disambiguate_file = _method(lambda: api.senses.disambiguate_file)
+    disambiguate = _method(lambda: api.senses.disambiguate, in_bundle=True)
+    disambiguate_file = _method(lambda: api.senses.disambiguate_file, in_bundle=True)
 
     # Attachments
     predict = _method(lambda: api.attachments.predict)
@@ -104,15 +109,15 @@ class KnowledgeBase(Session):
 
     # Clusters
     cluster = _method(lambda: api.clusters.cluster)
-    clusters = _method(lambda: api.inventories.clusters)
+    clusters = _method(lambda: api.inventories.clusters, in_bundle=True)
     remove_inventory = _method(lambda: api.inventories.remove_inventory)
 
     # Substitutes
-    substitute = _method(lambda: api.substitutes.substitute)
-    substitute_file = _method(lambda: api.substitutes.substitute_file)
-    augment = _method(lambda: api.augmentation.augment)
-    variants = _method(lambda: api.augmentation.variants)
-    variants_file = _method(lambda: api.augmentation.variants_file)
+    substitute = _method(lambda: api.substitutes.substitute, in_bundle=True)
+    substitute_file = _method(lambda: api.substitutes.substitute_file, in_bundle=True)
+    augment = _method(lambda: api.augmentation.augment, in_bundle=True)
+    variants = _method(lambda: api.augmentation.variants, in_bundle=True)
+    variants_file = _method(lambda: api.augmentation.variants_file, in_bundle=True)
 
     # Reviews
     review_queue = _method(lambda: api.queue.review_queue)
@@ -129,14 +134,15 @@ class KnowledgeBase(Session):
     export_ewe = _method(lambda: api.exports.export_ewe)
     export_solr = _method(lambda: api.search.export_solr)
     export_elasticsearch = _method(lambda: api.search.export_elasticsearch)
+    export_bundle = _method(lambda: api.preparing.export_bundle)
 
     # Evaluation
     evaluate_senses = _method(lambda: api.sense_evaluation.evaluate_senses)
     evaluate_attachments = _method(lambda: api.attachment_evaluation.evaluate_attachments)
-    evaluate_clusters = _method(lambda: api.cluster_evaluation.evaluate_clusters)
+    evaluate_clusters = _method(lambda: api.cluster_evaluation.evaluate_clusters, in_bundle=True)
     evaluate_substitutes = _method(lambda: api.substitute_evaluation.evaluate_substitutes)
 
     # Upkeep
-    status = _method(lambda: api.status.status)
+    status = _method(lambda: api.status.status, in_bundle=True)
     backup = _method(lambda: api.backups.backup)
     restore = _method(lambda: api.backups.restore)

@@ -32,8 +32,8 @@ def is_synset(text: str) -> bool:
 
 
 def synset_reference(text: str) -> dict[str, Any]:
-    """What show/find-synsets needs to find the synset that `text` means."""
-    reference: dict[str, Any] = {"text": text, "id": text.strip(), "index": 0}
+    """The `id`, `ili`, or `word` with its `keys` or `index`, that a text gives for a synset."""
+    reference: dict[str, Any] = {"id": text.strip()}
     plain = text.strip().lower()
     if id := synset_id(plain):
         reference["id"] = id

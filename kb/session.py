@@ -1,34 +1,38 @@
-"""What every function of the API works with: the settings, connection, lock and resources."""
+"""What every function of the API works with: the settings, connection, lock and snapshot."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Self
 
-from kb.errors import ServerError, StateError
+from kb.bundle import Bundle
+from kb.errors import Error, ServerError, StateError, translated
+from kb.freshness import StateKeeper
 from kb.loading.leftovers import sweep_unfinished
 from kb.server import Server
 from kb.server.folder import Launch
 from kb.settings import Settings
+from kb_analytics.caching import cached_property
+from kb_analytics.snapshot import Overlay, Snapshot, Store
+from kb_analytics.snapshot.pull import KINDS, open_snapshot
+from kb_analytics.snapshot.store import code_digest
 from kb_cypher import Address, Graph, Progress, Row, forks, lock, schema, silent
 from kb_cypher.errors import AURA_FREE, Halted
-from kb_cypher.graph import Commit
-
-if TYPE_CHECKING:
-    from kb_analytics.resources import Resources
-
-T = TypeVar("T")
+from kb_cypher.state import GraphState
 
 log = logging.getLogger("kb")
 
 RESTORING = "A restore is running or was cut short. Let it finish, or run `kb restore` again."
 UNFINISHED = (
-    "Loading %s is under way or was cut short, so results may hold only part of it, or parts of "
+    "Loading %s is under way or was cut short, so queries may show only part of it, or parts of "
     "two versions, until that command has run to its end."
 )
+BUNDLED = (
+    "This needs the knowledge base, and %s is only a bundle for look-ups and text jobs. Unset "
+    "KB_BUNDLE, or leave out `bundle`."
+)
 AURA_DOMAIN = ".databases.neo4j.io"
-LEXICAL_KINDS = ("wordnet", "ppdb", "semcor", "glosses")
 
 
 class Session:
@@ -40,14 +44,12 @@ class Session:
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self.settings = settings
         self.progress = progress
-        self.server = Server(settings.home, settings.cache)
+        self.server = Server(settings.home, settings.cache, before_stop=self._renew_snapshot)
         self._graph: Graph | None = None
         self._launch: Launch | None = None  # of the private server that the graph is connected to
         self._halted: Launch | None = None  # of one that has shut its database
-        self._check_due = False
         self._warnings: set[str] = set()
-        self._resources: Resources | None = None
-        self._seen: tuple[Commit | None, dict[object, Any]] = None, {}  # and what was asked then
+        self._states = StateKeeper(settings, self._connected)
         self._make_locks()
         forks.after_fork(self, Session._make_locks)
 
@@ -55,11 +57,17 @@ class Session:
         self._connecting = threading.Lock()
         self._turn_to_write = threading.Lock()
         self._writing_thread: int | None = None
-        self._glance = threading.local()
+        self._call = threading.local()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy, as in another process, connects by itself."""
-        return type(self), (self.settings, self.progress)
+        """A copy, as in another process, connects by itself.
+
+        Its bytes change whenever its answers may, for those who cache by them, as Hugging Face's
+        `datasets` does.
+        """
+        with translated():
+            version = self.bundle.fingerprint if self.bundle else self._states.position()
+        return _copy, (type(self), self.settings, self.progress, version, code_digest())
 
     def __enter__(self) -> Self:
         return self
@@ -73,36 +81,49 @@ class Session:
             if self._graph:
                 self._graph.close()
             self._graph = None
-        self.forget_resources()
+        self.__dict__.pop("store", None)
 
     @contextmanager
     def call(self) -> Iterator[None]:
-        """One public call. Its first use of `graph` checks that the private server still serves."""
-        if self.settings.uri is None and not self._is_writing():
-            self._check_due = True
+        """One public call. It checks once that the snapshot is fresh and the server is up."""
+        outer = getattr(self._call, "checked", None)
+        self._call.checked = {}
         try:
             yield
         except Halted:
             self._halted = self._launch
             raise
+        finally:
+            self._call.checked = None if outer is None else {}
+
+    def _checked(self) -> dict[str, Any]:
+        """What this thread's call has found already. A writer changes that as it goes."""
+        checked = getattr(self._call, "checked", None)
+        return {} if checked is None or self._is_writing() else checked
 
     @property
     def graph(self) -> Graph:
-        """The connection, made on first use, to a database that is ours or is free to be."""
+        """The connection, made on first use. A private server that has stopped is started."""
+        if self.settings.bundle:
+            raise StateError(BUNDLED % self.settings.bundle)
+        checked = self._checked()
         with self._connecting:
             if self._graph is None:
                 self._graph = self._first_connection()
-            elif self._check_due:
+            elif not (self.settings.uri or "server" in checked or self._is_writing()):
                 self._follow_server(self._graph)
-            self._check_due = False
+            checked["server"] = True
             return self._graph
+
+    def _connected(self) -> Graph:
+        return self.graph
 
     def _follow_server(self, graph: Graph) -> None:
         """Reconnect if the server has stopped or halted, even if it was started again since."""
         if self._launch and self._launch == self.server.launch:
             if self._launch != self._halted:
                 return
-            self.server.stop()
+            self.server.end()
         if not self.server.folder.path.exists():  # a start would make an empty home in its place
             raise ServerError(
                 f"{self.settings.home} was moved or deleted. Open the knowledge base again, "
@@ -116,7 +137,7 @@ class Session:
         except Halted:
             if self.settings.uri is not None:
                 raise
-        self.server.stop()  # Only a restart brings its database back.
+        self.server.end()  # Only a restart brings its database back.
         return self._connect()
 
     def _connect(self) -> Graph:
@@ -154,80 +175,79 @@ class Session:
                 yield
             finally:
                 self._writing_thread = None
+                self._checked().clear()
 
     def _is_writing(self) -> bool:
         return self._writing_thread == threading.get_ident()
 
-    @contextmanager
-    def at_a_glance(self) -> Iterator[Commit]:
-        """A short block that reuses the sources and resources, if the graph is as it was."""
-        commit, (earlier, seen) = self.graph.last_commit(), self._seen
-        self._glance.seen = seen if commit == earlier else {}
-        try:
-            yield commit
-            self._seen = commit, self._glance.seen
-        finally:
-            self._glance.seen = None
+    @cached_property
+    def bundle(self) -> Bundle | None:
+        return Bundle.open(self.settings.bundle) if self.settings.bundle else None
 
-    def _asked(self, ask: Callable[[], T]) -> T:
-        seen = getattr(self._glance, "seen", None)
-        if seen is None:
-            return ask()
-        if ask not in seen:
-            seen[ask] = ask()
-        return seen[ask]
+    @cached_property
+    def store(self) -> Store:
+        """Where the snapshot's tables are kept."""
+        store = self.bundle.store() if self.bundle else Store(self.settings.derived)
+        store.progress = lambda task, done, total: self.progress(task, done, total)
+        return store
+
+    @property
+    def state(self) -> GraphState:
+        """What is loaded and computed. A graph that is half restored is refused."""
+        checked = self._checked()
+        state = checked.get("state") or (self.bundle.state if self.bundle else self._states.read())
+        if any(source["kind"] == "backup" for source in state.sources):
+            raise StateError(RESTORING)
+        checked["state"] = state
+        return state
+
+    @property
+    def overlay(self) -> Overlay:
+        """The verdicts, proposals and clusters as they now are, over the `snapshot`."""
+        self.require_wordnet()
+        state, graph = self.state, self._connected
+        return self.store.remembered(
+            "overlay", state, lambda: Overlay(open_snapshot(self.store, state, graph), state, graph)
+        )
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """What was loaded, as it now is."""
+        return self.overlay.snapshot
+
+    def _renew_snapshot(self) -> None:
+        """Before the server stops, so that text jobs will not have to start it."""
+        with suppress(Error), translated(), self.call():
+            if not (self.settings.uri or self.settings.bundle) and self.state.is_settled:
+                self.overlay.prepare()
 
     def require_whole(self) -> None:
-        """Refuse a graph that is half restored."""
-        self.all_sources()
+        """Refuse a graph that is half restored, and warn of one that is half loaded."""
+        packs = self.all_sources("ppdb")
+        if unfinished := [pack["name"] for pack in packs if pack["status"] != "complete"]:
+            self.warn_once(UNFINISHED % ", ".join(unfinished))
 
     def all_sources(self, *kinds: str) -> list[Row]:
         """The sources of these kinds, or of any, also those whose load was cut short."""
-        sources = self._asked(self._read_sources)
-        return [source for source in sources if not kinds or source["kind"] in kinds]
-
-    def _read_sources(self) -> list[Row]:
-        sources = [row["source"] for row in self.graph.rows("core/sources")]
-        if any(source["kind"] == "backup" for source in sources):
-            raise StateError(RESTORING)
-        packs = (source for source in sources if source["kind"] == "ppdb")
-        unfinished = [pack["name"] for pack in packs if pack["status"] != "complete"]
-        if unfinished:
-            self.warn_once(UNFINISHED % ", ".join(unfinished))
-        return sources
+        return [source for source in self.state.sources if not kinds or source["kind"] in kinds]
 
     def sources(self, *kinds: str) -> list[Row]:
         """The usable sources of these kinds: those of which some version loaded to the end."""
-        return [source for source in self.all_sources(*kinds) if "checksum" in source]
+        return self.state.usable(*kinds)
 
     def require_wordnet(self) -> Row:
         """The WordNet's source."""
+        self.require_whole()
         for source in self.sources("wordnet"):
             return source
         raise StateError("No WordNet is loaded yet. Run `kb load` first.")
 
     def inputs(self, *vectors: str | None) -> list[str]:
         """What a run computes from, as `name@checksum`: the lexical sources and its vectors."""
-        usable = self.sources()
-        sources = [source for source in usable if source["kind"] in LEXICAL_KINDS]
-        sources += [s for s in usable if s["kind"] == "vectors" and s["name"] in vectors]
+        sources = self.sources(*KINDS) + [
+            s for s in self.sources("vectors") if s["name"] in vectors
+        ]
         return [f"{source['name']}@{source['checksum']}" for source in sources]
-
-    def resources(self) -> "Resources":
-        """What the jobs share, for the graph as it now is."""
-        resources = self._asked(self._current_resources)
-        resources.progress = self.progress
-        return resources
-
-    def _current_resources(self) -> "Resources":
-        from kb_analytics.resources import Resources, graph_state
-
-        self.require_wordnet()
-        state, kept = graph_state(self.graph), self._resources
-        if kept is None or kept.state != state:
-            self.forget_resources()
-            kept = self._resources = Resources(self.graph, state, self.settings.derived)
-        return kept
 
     def _warn_of_size(self) -> None:
         """Before a database of Neo4j's cloud is filled. Its address does not tell its tier."""
@@ -239,5 +259,6 @@ class Session:
             self._warnings.add(message)
             log.warning(message)
 
-    def forget_resources(self) -> None:
-        self._resources, self._seen = None, (None, {})
+
+def _copy(kind: type[Session], settings: Settings, progress: Progress, *version: object) -> Session:
+    return kind(settings, progress)

@@ -18,11 +18,12 @@ class Settings:
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str = "neo4j"
+    bundle: Path | None = None  # in place of the home and its server
 
     @property
     def vectors(self) -> Path:
         """Holds a folder for each set of vectors."""
-        return self.home / "vectors"
+        return (self.bundle or self.home) / "vectors"
 
     @property
     def lists(self) -> Path:
@@ -39,7 +40,7 @@ class Settings:
 
     @property
     def derived(self) -> Path:
-        """Holds what can be computed again from the graph."""
+        """Holds the snapshot, which can be made again from the graph."""
         return self.home / "derived"
 
     @classmethod
@@ -52,6 +53,7 @@ class Settings:
             username=get("NEO4J_USERNAME") or "neo4j",
             password=get("NEO4J_PASSWORD") or None,
             database=get("NEO4J_DATABASE") or "neo4j",
+            bundle=absolute(bundle) if (bundle := get("KB_BUNDLE")) else None,
         )
 
 

@@ -12,7 +12,6 @@ import kb
 from kb.cli import main
 from kb_cypher import silent
 from kb_loaders import encoder, network
-from kb_loaders.errors import ReadError
 from tests.hosts import serving
 
 settings.register_profile("kb", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -32,7 +31,7 @@ def home(tmp_path_factory):
     folder = Path(kept) if kept else tmp_path_factory.mktemp("home")
     yield folder
     if not kept:
-        kb.open(folder).server.stop()
+        kb.open(folder).server.end()
 
 
 @pytest.fixture(autouse=True)
@@ -56,9 +55,11 @@ def empty_db(home):
 
 
 @pytest.fixture
-def db(home, files, loaded_at):
+def db(home, files, loaded_at, encoder_folder):
     """The test lexicon, loaded again whenever a test has written to it."""
     with kb.open(home) as db:
+        if not db.settings.encoder.exists():
+            shutil.copytree(encoder_folder, db.settings.encoder)
         if last_write(db) not in loaded_at:
             wipe(db)
             db.load_wordnet(files.wordnet)
@@ -73,19 +74,17 @@ def db(home, files, loaded_at):
 def encoder_folder(tmp_path_factory):
     """The real sentence encoder, from the model hub or its cache."""
     folder = tmp_path_factory.mktemp("encoder")
-    try:
-        encoder.install(encoder.download(silent), folder)
-    except ReadError as error:
-        pytest.skip(str(error))
+    encoder.install(encoder.download(silent), folder)
     return folder
 
 
 @pytest.fixture
-def sense_db(db, encoder_folder):
-    """The test lexicon with the sense model. Every other test has no encoder."""
-    shutil.copytree(encoder_folder, db.settings.encoder, dirs_exist_ok=True)
+def no_encoder(db, tmp_path):
+    """The test lexicon in a home that lacks the encoder."""
+    db.settings.encoder.rename(tmp_path / "encoder")
     yield db
     shutil.rmtree(db.settings.encoder, ignore_errors=True)
+    shutil.move(tmp_path / "encoder", db.settings.encoder)
 
 
 @pytest.fixture(scope="session")

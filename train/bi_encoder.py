@@ -10,9 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kb_analytics.embeddings.encoder import WIDTH, WordPieces
-from kb_analytics.wsd import heads
-from kb_analytics.wsd.inventory import WordSense
+from kb_analytics.senses import heads
+from kb_analytics.senses.encoder import WordPieces
+from kb_analytics.senses.network import WIDTH
+from kb_analytics.snapshot import Sense
 from kb_loaders.wndb import LEXNAMES
 from train.tagged_text import UNKNOWN, LabelledSentence, unseen
 
@@ -26,8 +27,8 @@ CONTRAST, TAGGING = 0.25, 0.5  # the weights of the two further losses
 class SenseTable:
     """The senses of every ambiguous word, and a row of inputs for each of their synsets."""
 
-    senses: Mapping[str, Sequence[WordSense]]
-    rows: Mapping[str, int]
+    senses: Mapping[str, Sequence[Sense]]
+    rows: Mapping[int, int]
     gloss: Tensor
     extended: Tensor
     field: Tensor

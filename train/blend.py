@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 import kb
 from kb.api.published_clusters import fold_inventory
-from kb.api.senses import word_senses
+from kb.api.senses import sense_model
 from kb.api.sources import word_vectors
 from kb.gold.by_target import coinco_cases
 from kb_analytics.clusters.config import ClusterConfig
@@ -24,6 +24,7 @@ from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.induction import induce
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.subgraph import Subgraph, pull
+from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.evaluation.metrics.clustering import Groups, membership, score
 from kb_analytics.models import FOLDER
 from kb_loaders.clusters import read_inventory
@@ -44,15 +45,9 @@ class TargetExample(NamedTuple):
 @click.argument("crowd", type=click.Path(exists=True, path_type=Path))
 @click.argument("coinco", type=click.Path(exists=True, path_type=Path))
 def main(crowd: Path, coinco: Path) -> None:
-    """Fit the weights with the sense model, and for a home that has no encoder."""
     with kb.open() as db:
-        blends = {
-            name: best_blend(
-                list(from_crowd(db, crowd, heard)), list(from_coinco(db, coinco, heard))
-            )
-            for name, heard in (("senses", True), ("vectors", False))
-        }
-    (FOLDER / "blend.json").write_text(json.dumps(blends, indent=1) + "\n")
+        blend = best_blend(list(from_crowd(db, crowd)), list(from_coinco(db, coinco)))
+    (FOLDER / "blend.json").write_text(json.dumps(blend, indent=1) + "\n")
 
 
 def best_blend(
@@ -66,30 +61,29 @@ def best_blend(
     return best
 
 
-def meanings_of(db: kb.KnowledgeBase, subgraphs: Sequence[Subgraph], heard: bool) -> Meanings:
+def meanings_of(db: kb.KnowledgeBase, subgraphs: Sequence[Subgraph]) -> Meanings:
     words = (word for subgraph in subgraphs for word in (subgraph.target, *subgraph.weights))
-    encoded = word_senses(db, words) if heard else None
-    return Meanings(db.resources(), word_vectors(db), subgraphs, encoded)
+    return Meanings(word_vectors(db), subgraphs, WordSenses.of(sense_model(db), words))
 
 
-def from_crowd(db: kb.KnowledgeBase, path: Path, heard: bool) -> Iterator[TargetExample]:
+def from_crowd(db: kb.KnowledgeBase, path: Path) -> Iterator[TargetExample]:
     gold = read_inventory(path)
     ids = fold_inventory(db, gold)
     subgraphs = [
         subgraph.with_words(sorted(set(ids[subgraph.target].values())))
-        for subgraph in pull(db.graph, sorted(gold)[::2], junk=True)
+        for subgraph in pull(db.graph, db.snapshot, sorted(gold)[::2], junk=True)
     ]
-    meanings = meanings_of(db, subgraphs, heard)
+    meanings = meanings_of(db, subgraphs)
     for subgraph in subgraphs:
         yield TargetExample(
             ClusterEvidence(subgraph, meanings), gold[subgraph.target], ids[subgraph.target]
         )
 
 
-def from_coinco(db: kb.KnowledgeBase, path: Path, heard: bool) -> Iterator[TargetExample]:
+def from_coinco(db: kb.KnowledgeBase, path: Path) -> Iterator[TargetExample]:
     cases = coinco_cases(path)
-    subgraphs = pull(db.graph, [case.target for case in cases])
-    meanings = meanings_of(db, subgraphs, heard)
+    subgraphs = pull(db.graph, db.snapshot, [case.target for case in cases])
+    meanings = meanings_of(db, subgraphs)
     for case, subgraph in zip(cases, subgraphs, strict=True):
         given = set().union(*case.dev)
         ids = {word: word for word in subgraph.weights if word in given}

@@ -7,12 +7,11 @@ import click
 import numpy as np
 import torch
 
-from kb.session import Session
-from kb_analytics.embeddings.encoder import WIDTH, SentenceEncoder, WordPieces
-from kb_analytics.embeddings.text_store import TextStore
-from kb_analytics.wsd.inventory import SenseInventory, WordSense
-from kb_analytics.wsd.model import encoded_texts
-from kb_cypher import silent
+from kb_analytics.senses.encoder import WordPieces
+from kb_analytics.senses.network import WIDTH
+from kb_analytics.senses.text_vectors import TextVectors
+from kb_analytics.senses.texts import SynsetTexts
+from kb_analytics.snapshot import Snapshot
 from kb_loaders.wndb import LEXNAMES
 from train.bi_encoder import BiEncoder, SenseTable, batches, collate, loss
 from train.tagged_text import LabelledSentence, read_examples
@@ -23,35 +22,29 @@ WARM_UP = 150  # steps
 PROTOTYPE_WIDTH = 112
 
 
-def sense_table(session: Session, inventory: SenseInventory) -> SenseTable:
-    senses: dict[str, list[WordSense]] = {}
-    for sense in inventory.senses(session.graph.one("lexicon/lemmas")["ids"]):
-        senses.setdefault(sense.word, []).append(sense)
-    senses = {word: own for word, own in senses.items() if len(own) > 1}
-    synsets = inventory.synsets(sorted({sense.synset for own in senses.values() for sense in own}))
-    folder = session.settings.encoder
-    encoder = SentenceEncoder(folder / "model.onnx", WordPieces(folder))
-    store = TextStore(session.settings.derived / "texts.sqlite", lambda: encoder)
-    glosses, extended = encoded_texts(store, synsets, silent)
+def sense_table(snapshot: Snapshot, vectors: TextVectors) -> SenseTable:
+    words = snapshot.wordnet_words
+    senses = {word: own for word in words if len(own := snapshot.senses_of(word)) > 1}
+    synsets = np.unique([sense.synset for own in senses.values() for sense in own])
+    texts = SynsetTexts(snapshot)
     return SenseTable(
         senses,
-        {synset.id: row for row, synset in enumerate(synsets)},
-        torch.from_numpy(glosses),
-        torch.from_numpy(extended),
-        torch.tensor([FIELDS.index(synset.lexname or "") for synset in synsets]),
+        {synset: row for row, synset in enumerate(synsets.tolist())},
+        torch.from_numpy(vectors.of_synset_texts(texts.glosses(synsets))),
+        torch.from_numpy(vectors.of_synset_texts(texts.extended(synsets))),
+        torch.tensor([FIELDS.index(name) for name in snapshot.lexnames.take(synsets)]),
     )
 
 
 def curriculum(
-    session: Session,
+    snapshot: Snapshot,
     every_word: Sequence[LabelledSentence],
     verbs_only: Sequence[LabelledSentence],
     epochs: int,
     chance: random.Random,
 ) -> list[list[LabelledSentence]]:
     """Each epoch's sentences. Those with only their verbs tagged teach less for their length."""
-    resources = session.resources()
-    always = [*every_word, *read_examples(resources.lexicon, resources.lemmatiser)]
+    always = [*every_word, *read_examples(snapshot)]
     thirds = [chance.sample(verbs_only, len(verbs_only) // 3) for _ in range(epochs)]
     return [[*always, *verbs] for verbs in (*thirds[:-1], verbs_only)]
 
@@ -62,7 +55,7 @@ def fit(
     held_out: Sequence[LabelledSentence],
     pieces: WordPieces,
     chance: random.Random,
-    inventory: SenseInventory,
+    snapshot: Snapshot,
     adapter_rate: float,
 ) -> dict[str, np.ndarray]:
     """Train, and give the weights. A prototype is of a synset's words in the last epoch."""
@@ -103,11 +96,11 @@ def fit(
     weights = {
         name: w.detach().half().numpy() for name, w in (model.adapters | model.heads).items()
     }
-    return weights | prototypes(sums, uses, table, inventory) | {"fields": np.array(FIELDS)}
+    return weights | prototypes(sums, uses, table, snapshot) | {"fields": np.array(FIELDS)}
 
 
 def prototypes(
-    sums: torch.Tensor, uses: torch.Tensor, table: SenseTable, inventory: SenseInventory
+    sums: torch.Tensor, uses: torch.Tensor, table: SenseTable, snapshot: Snapshot
 ) -> dict[str, np.ndarray]:
     """The direction of each used synset's words, in a byte for each principal axis."""
     used = uses > 0
@@ -115,8 +108,10 @@ def prototypes(
     basis = np.linalg.svd(directions, full_matrices=False).Vh[:PROTOTYPE_WIDTH]
     points = directions @ basis.T
     scale = np.abs(points).max(axis=0)
-    synsets = inventory.synsets(id for id, row in table.rows.items() if used[row])
-    keys = " ".join(["none", *(min(synset.keys) for synset in synsets)])
+    key_of = {
+        synset: key for key, synset in sorted(snapshot.synsets_by_key().items(), reverse=True)
+    }
+    keys = " ".join(["none", *(key_of[synset] for synset, row in table.rows.items() if used[row])])
     return {
         "basis": (basis * scale[:, None]).astype(np.float16),
         "prototypes": np.vstack([0 * scale, 127 * points / scale]).round().astype(np.int8),

@@ -1,4 +1,4 @@
-"""A small network for tables of features, trained in torch and run by `Judge` in numpy."""
+"""A small network for tables of features, trained in torch and run in numpy."""
 
 import numpy as np
 import torch

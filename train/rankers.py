@@ -15,25 +15,20 @@ import click
 import numpy as np
 
 import kb
-from kb.api.senses import disambiguator
-from kb.api.sources import word_vectors
-from kb.api.witnesses import thesaurus
+from kb.api import ranking
 from kb.gold.by_sentence import cases, sampled
-from kb.session import Session
 from kb_analytics.evaluation.metrics.ranking import ranked
 from kb_analytics.models import FOLDER, shipped
-from kb_analytics.substitutes.assembly import assemble
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL
 from kb_analytics.substitutes.rankers import LinearRanker, load_networks, with_networks
 from kb_analytics.substitutes.substituter import Substituter
 from kb_analytics.substitutes.weights import Features, Weights, weighted
-from kb_analytics.wsd.assembly import build_disambiguator
 from kb_cypher import silent
 from kb_loaders.gold.datasets import Dataset, read_gold
 from train.listnet import fit
 
 # How many of CoInCo's sentences fit each ranker's weights for given candidates.
-SENTENCES = {"frequency": 1_500, "default": 3_000, "encoder": 500}
+SENTENCES = {"default": 3_000, "encoder": 500}
 TRIAL_WEIGHT = 3  # SemEval's few sentences count more: their targets were chosen as ambiguous
 # People forgive a word of another sense more readily than users would. So a word of other senses
 # is offered in proportion to their probability.
@@ -50,16 +45,8 @@ class RankingExample(NamedTuple):
     def as_list(self) -> tuple[Features, np.ndarray]:
         return self.features, np.array([self.gold.get(word, 0) for word in self.candidates])
 
-    def ranking(self, model: Weights) -> list[str]:
+    def ranked(self, model: Weights) -> list[str]:
         return ranked(self.candidates, weighted(self.features, model))
-
-
-def substituter_of(session: Session, *, hears: bool = True, listed: bool = True) -> Substituter:
-    """As a home has it with or without the sentence encoder, and with or without a thesaurus."""
-    resources = session.resources()
-    senses = disambiguator(session) if hears else build_disambiguator(resources, None)
-    lists = thesaurus(session) if listed else None
-    return assemble(resources, word_vectors(session), senses, lists, session.graph.last_commit())
 
 
 def examples(
@@ -67,19 +54,17 @@ def examples(
 ) -> list[RankingExample]:
     """Pooled candidates, or those of our own that reach the ranker's last stage."""
     found, (*earlier, last) = [], ranker.stages
-    for question, case in cases(data, substituter, silent):
+    for target, case in cases(data, substituter, silent):
         candidates, lemmas, gold = list(case.pool), list(case.pool.values()), case.published
         if drawn:
-            lemmas, gold = substituter.drawn(question), case.gold
+            lemmas, gold = substituter.drawn(target), case.gold
             if earlier and lemmas:
-                shares = LinearRanker(earlier, ranker.weights)(question, lemmas, True)
+                shares = LinearRanker(earlier, ranker.weights)(target, lemmas, True)
                 lemmas = [lemmas[n] for n in np.argsort(-shares, kind="stable")[: last.shortlist]]
             candidates = lemmas
         if lemmas and (gold or data.judged):
-            features = ranker.features(question, lemmas)
-            found.append(
-                RankingExample(question.slot.target, candidates, features, dict(gold), drawn)
-            )
+            features = ranker.features(target, lemmas)
+            found.append(RankingExample(target.token.word, candidates, features, dict(gold), drawn))
     return found
 
 
@@ -123,7 +108,7 @@ class Development:
 def main(paths: Sequence[Path], encoder: bool) -> None:
     """Fit every set of weights, a stage at a time, as each chooses the next one's candidates."""
     data = Development(*map(read_gold, paths))
-    weights = {name: w for name, w in shipped("rankers").items() if name.startswith("encoder.")}
+    weights: dict[str, Weights] = {}
 
     def fit_last_stage(substituter: Substituter, ranker: LinearRanker) -> None:
         name = ranker.stages[-1].name
@@ -132,14 +117,14 @@ def main(paths: Sequence[Path], encoder: bool) -> None:
             weights.update(both_ways(f"{name}.given", data.given(substituter, ranker)))
 
     with kb.open() as db:
-        for hears in (False, True):
-            substituter = substituter_of(db, hears=hears)
-            stages = substituter.default.stages
-            for count in range(1, len(stages) + 1):
-                fit_last_stage(substituter, LinearRanker(stages[:count], weights))
+        weights |= shipped(db.store, "rankers")
+        substituter = ranking.substituter(db, ranking.RankerOptions())
+        stages = substituter.default.stages
+        for count in range(1, len(stages) + 1):
+            fit_last_stage(substituter, LinearRanker(stages[:count], weights))
         if encoder:
             networks = load_networks(ENCODER, LANGUAGE_MODEL)
-            fit_last_stage(substituter, with_networks(substituter.default, networks))
+            fit_last_stage(substituter, with_networks(LinearRanker(stages, weights), networks))
     (FOLDER / "rankers.json").write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
 
 

@@ -18,6 +18,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
 import kb
+from kb.api import ranking
 from kb.defaults import SAFE
 from kb_analytics.models import FOLDER
 from kb_analytics.sparse import Bools, Floats
@@ -25,8 +26,6 @@ from kb_analytics.substitutes.replaceable import replaceable
 from kb_analytics.substitutes.safety import SafetyModel, SafetyNetwork
 from kb_analytics.substitutes.substituter import Substituter
 from kb_analytics.substitutes.weights import Features
-from kb_cypher import silent
-from train.rankers import substituter_of
 
 LABELS = Path(__file__).parent / "labels" / "replacements.tsv"
 THESAURUS = {"": ("thesaurus.",), ".thesaurus": ()}  # what a set of weights does without
@@ -44,14 +43,13 @@ class LabelledWord(NamedTuple):
 def main() -> None:
     weights = {}
     with kb.open() as db:
-        for hears in (False, True):
-            substituter = substituter_of(db, hears=hears)
-            words, stages = list(labelled(substituter)), substituter.default.stages
-            for stage, (suffix, without) in product(stages, THESAURUS.items()):
-                click.echo(key := f"{stage.name}.safe{suffix}", nl=False)
-                later = () if stage is stages[-1] else ("heard.",)
-                network = fitted(words, (*UNUSED, *without, *later))._asdict()
-                weights |= {f"{key}:{part}": array for part, array in network.items()}
+        substituter = ranking.substituter(db, ranking.RankerOptions())
+        words, stages = list(labelled(substituter)), substituter.default.stages
+        for stage, (suffix, without) in product(stages, THESAURUS.items()):
+            click.echo(key := f"{stage.name}.safe{suffix}", nl=False)
+            later = () if stage is stages[-1] else ("encoded.",)
+            network = fitted(words, (*UNUSED, *without, *later))._asdict()
+            weights |= {f"{key}:{part}": array for part, array in network.items()}
     np.savez_compressed(FOLDER / "safety.npz", allow_pickle=False, **weights)
 
 
@@ -64,15 +62,16 @@ def labelled(substituter: Substituter) -> Iterator[LabelledWord]:
                 lemmas = filter(None, row[label].split(", "))
                 labels[row["text"]] |= {(int(row["start"]), w): label == "good" for w in lemmas}
     safety = SafetyModel(substituter, {})
-    slots = list(replaceable(substituter.reader, list(labels), [], silent))
-    ask = substituter.asker([slot for some in slots for slot in some])
-    for number, (own, known) in enumerate(zip(slots, labels.values(), strict=True)):
-        for slot in (slot for slot in own if slot.start in {start for start, _ in known}):
-            question = ask(slot)
-            if lemmas := [w for w in safety.candidates(question) if (slot.start, w) in known]:
-                features = safety.of_slot(question, lemmas)
-                features |= substituter.default.features(question, lemmas)
-                yield LabelledWord(number, features, [known[slot.start, w] for w in lemmas])
+    docs = substituter.reader.read(list(labels))
+    for number, (doc, known) in enumerate(zip(docs, labels.values(), strict=True)):
+        for token in (
+            token for token in replaceable(doc, []) if token.start in {start for start, _ in known}
+        ):
+            target = substituter.target(token)
+            if lemmas := [w for w in safety.candidates(target) if (token.start, w) in known]:
+                features = safety.of_token(target, lemmas)
+                features |= substituter.default.features(target, lemmas)
+                yield LabelledWord(number, features, [known[token.start, w] for w in lemmas])
 
 
 def fitted(words: list[LabelledWord], without: tuple[str, ...]) -> SafetyNetwork:

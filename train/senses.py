@@ -12,11 +12,10 @@ import numpy as np
 import torch
 
 import kb
-from kb_analytics.embeddings.encoder import WordPieces
 from kb_analytics.embeddings.pretrained import pretrained
 from kb_analytics.models import FOLDER
-from kb_analytics.wsd.inventory import SenseInventory
-from kb_analytics.wsd.uses import fingerprint
+from kb_analytics.senses.text_vectors import TextVectors
+from kb_analytics.senses.uses import fingerprint
 from train.bi_encoder import BiEncoder
 from train.calibration import calibrated
 from train.fitting import curriculum, fit, sense_table
@@ -32,22 +31,22 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 @click.option("--network", type=Path, help="Keep the trained network here, or use the one that is.")
 def main(epochs: int, seed: int, network: Path | None) -> None:
     with kb.open() as db:
-        session, inventory = db, SenseInventory(db.graph)
-        every_word, verbs_only, held_out = read_semcor(session)
+        snapshot, texts = db.snapshot, TextVectors(db.store, db.settings.encoder)
+        every_word, verbs_only, held_out = read_semcor(db)
         if network and network.exists():
             weights = dict(np.load(network))
         else:
             torch.manual_seed(seed)
-            chance, pieces = random.Random(seed), WordPieces(db.settings.encoder)
-            plan = curriculum(session, every_word, verbs_only, epochs, chance)
+            chance, pieces = random.Random(seed), texts.encoder.pieces
+            plan = curriculum(snapshot, every_word, verbs_only, epochs, chance)
             base = pretrained("AutoModel", BASE, add_pooling_layer=False)
-            model = BiEncoder(sense_table(session, inventory), base, rank=32)
-            weights = fit(model, plan, held_out, pieces, chance, inventory, adapter_rate=1.2e-3)
+            model = BiEncoder(sense_table(snapshot, texts), base, rank=32)
+            weights = fit(model, plan, held_out, pieces, chance, snapshot, adapter_rate=1.2e-3)
             if network:
                 np.savez(network, **weights)
-        examples = {fingerprint(e) for some in session.resources().lexicon.examples for e in some}
+        examples = set(map(fingerprint, snapshot.examples.texts))
         weights["examples"] = np.array(sorted(examples), np.uint32)
-        np.savez_compressed(FOLDER / "senses.npz", **calibrated(weights, held_out, session))
+        np.savez_compressed(FOLDER / "senses.npz", **calibrated(weights, held_out, db))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """python -m train.senses_large: train the larger sense model, and write models/senses_large.npz.
 
-It needs what `train.senses` needs, and that script's result, beside which it is heard.
+It needs what `train.senses` needs, and that script's result, beside which it is used.
 """
 
 import random
@@ -13,10 +13,9 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 import kb
-from kb_analytics.embeddings.encoder import WordPieces
-from kb_analytics.embeddings.large_encoder import LAYERS, LargeEncoder
 from kb_analytics.models import FOLDER, shipped_arrays
-from kb_analytics.wsd.inventory import SenseInventory
+from kb_analytics.senses.large_encoder import LAYERS, LargeEncoder
+from kb_analytics.senses.text_vectors import TextVectors
 from train.bi_encoder import BiEncoder, SenseTable, TrainingBatch
 from train.calibration import calibrated
 from train.fitting import fit, sense_table
@@ -57,13 +56,13 @@ class FrozenBiEncoder(LargeBiEncoder):
 def main(layers: int, epochs: int, seed: int, heads: Path | None) -> None:
     torch.manual_seed(seed)
     with kb.open() as db:
-        session, inventory = db, SenseInventory(db.graph)
-        every_word, _, held_out = read_semcor(session)
-        pieces, table = WordPieces(db.settings.encoder), sense_table(session, inventory)
+        snapshot, texts = db.snapshot, TextVectors(db.store, db.settings.encoder)
+        every_word, _, held_out = read_semcor(db)
+        pieces, table = texts.encoder.pieces, sense_table(snapshot, texts)
 
         def trained(model: BiEncoder, epochs: int) -> dict[str, np.ndarray]:
             plan, chance = [every_word] * epochs, random.Random(seed)
-            weights = fit(model, plan, held_out, pieces, chance, inventory, adapter_rate=5e-4)
+            weights = fit(model, plan, held_out, pieces, chance, snapshot, adapter_rate=5e-4)
             return {name: w for name, w in weights.items() if not name.startswith("tag.")}
 
         if heads and heads.exists():
@@ -76,7 +75,7 @@ def main(layers: int, epochs: int, seed: int, heads: Path | None) -> None:
         for name in model.heads.keys() & first.keys():
             model.heads[name].data = torch.tensor(first[name], dtype=torch.float32)
         tuned = trained(model, epochs)
-        found = calibrated(shipped_arrays("senses"), held_out, session, large=tuned)
+        found = calibrated(shipped_arrays(db.store, "senses"), held_out, db, large=tuned)
         np.savez_compressed(FOLDER / "senses_large.npz", **found)
 
 

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from kb.loading.wordnet import SynsetFinder
 from kb.session import Session
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.senses.heads import TAGS
+from kb_analytics.senses.uses import forms
+from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.sparse import row
-from kb_analytics.wsd.heads import TAGS
-from kb_analytics.wsd.inventory import WordSense
-from kb_analytics.wsd.uses import forms, members_in
 from kb_cypher import silent
 from kb_loaders import archives, downloads, semcor
 from kb_loaders.english.ids import pos_of
-from kb_loaders.english.morphology import Lemmatiser
+from kb_loaders.english.members import MemberFinder
 from kb_loaders.english.sentences import LONGEST
 from kb_loaders.english.spelling import normalise
 from kb_loaders.semcor import Unit, read_units
@@ -34,7 +33,7 @@ class Target(NamedTuple):
     start: int
     end: int
     word: str
-    synsets: frozenset[str]
+    synsets: frozenset[int]
 
 
 @dataclass
@@ -44,10 +43,10 @@ class LabelledSentence:
     joins: list[int] = field(default_factory=list)  # 1 for a phrase's tokens after its first
     targets: list[Target] = field(default_factory=list)
     # The senses tagged in its own document, which WordNet's counts include.
-    seen: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    seen: Mapping[tuple[str, int], int] = field(default_factory=dict)
 
 
-def unseen(senses: Iterable[WordSense], sentence: LabelledSentence) -> list[WordSense]:
+def unseen(senses: Iterable[Sense], sentence: LabelledSentence) -> list[Sense]:
     """The senses without their counts in the sentence's own document, as new text has none."""
     return [
         s._replace(frequency=max(s.frequency - sentence.seen.get((s.word, s.synset), 0), 0))
@@ -55,7 +54,7 @@ def unseen(senses: Iterable[WordSense], sentence: LabelledSentence) -> list[Word
     ]
 
 
-def reranked(senses: Sequence[WordSense], sentence: LabelledSentence) -> list[WordSense]:
+def reranked(senses: Sequence[Sense], sentence: LabelledSentence) -> list[Sense]:
     """A word's `unseen` senses, ranked anew, as WordNet's ranks give a document's tags away too.
 
     A sense that loses counts takes a place at random among those that it then ties with.
@@ -78,11 +77,16 @@ def read_semcor(session: Session) -> list[list[LabelledSentence]]:
         verbs = [file for file in files if "brownv" in file.parts]
         whole = [file for file in files if file not in verbs]
         parts = [file for n, file in enumerate(whole) if n % HELD_OUT], verbs, whole[::HELD_OUT]
-        return [[s for file in part for s in read_document(file, find)] for part in parts]
+        return [
+            [s for file in part for s in read_document(file, find, session.snapshot)]
+            for part in parts
+        ]
 
 
-def read_document(path: Path, find_synset: Callable[[str], str | None]) -> list[LabelledSentence]:
-    seen: Counter[tuple[str, str]] = Counter()
+def read_document(
+    path: Path, find_synset: Callable[[str], str | None], snapshot: Snapshot
+) -> list[LabelledSentence]:
+    seen: Counter[tuple[str, int]] = Counter()
     sentences = []
     for units in read_units(path):
         sentence = LabelledSentence(seen=seen)
@@ -100,8 +104,9 @@ def read_document(path: Path, find_synset: Callable[[str], str | None]) -> list[
             sentence.joins += [0] + [int(tag in "nvar")] * (len(tokens) - 1)
             if synsets:
                 word = f"{normalise(unit.keys[0].rpartition('%')[0])}.{pos_of(min(synsets))}"
-                sentence.targets.append(Target(start, len(sentence.tokens), word, synsets))
-                seen.update(product([word], synsets))
+                right = frozenset(map(snapshot.synsets.find, synsets))
+                sentence.targets.append(Target(start, len(sentence.tokens), word, right))
+                seen.update(product([word], right))
         if sentence.targets:
             sentences.append(sentence)
     return sentences
@@ -121,15 +126,16 @@ def _tag(unit: Unit, synsets: frozenset[str]) -> str:
     return penn if penn and given.get("ot") != "notag" else "other"
 
 
-def read_examples(lexicon: Lexicon, lemmatiser: Lemmatiser) -> Iterator[LabelledSentence]:
+def read_examples(snapshot: Snapshot) -> Iterator[LabelledSentence]:
     """Each example that holds a member of its synset. Its other tokens have no labels."""
-    for number, examples in enumerate(lexicon.examples):
-        synset = lexicon.synsets[number]
-        members = {lexicon.words[word] for word in row(lexicon.members, number)[0].tolist()}
+    finder = MemberFinder(snapshot.lemmatiser)
+    for synset, examples in enumerate(snapshot.examples):
+        members = row(snapshot.members, synset)[0]
         for tokens in (forms(example)[:LONGEST] for example in examples):
-            if place := next(members_in(tokens, members, lemmatiser), None):
-                target = Target(*place, frozenset([synset]))
+            if found := finder.longest(tokens, snapshot.names.take(members)):
+                word = snapshot.words[members[found.member]]
+                target = Target(found.start, found.end, word, frozenset([synset]))
                 tags, joins = [UNKNOWN] * len(tokens), [UNKNOWN] * len(tokens)
                 for at in range(target.start, target.end):
-                    tags[at], joins[at] = TAGS.index(pos_of(synset)), int(at > target.start)
+                    tags[at], joins[at] = TAGS.index(pos_of(word)), int(at > target.start)
                 yield LabelledSentence(tokens, tags, joins, [target])

@@ -16,11 +16,16 @@ from sklearn.model_selection import GroupKFold
 import kb
 from kb.api.attachments import attachment_config, attachment_scorer
 from kb_analytics.attachments import training
-from kb_analytics.attachments.model import TYPICAL
-from kb_analytics.attachments.paper import topic
+from kb_analytics.attachments.fitting import TYPICAL
+from kb_analytics.attachments.naming import topic
 from kb_analytics.attachments.scorer import AttachmentScorer
 from kb_analytics.attachments.training import Examples
-from kb_analytics.attachments.witnesses.judge import OPTIONAL, PACK, Judge, held_out
+from kb_analytics.attachments.witnesses.classifier import (
+    OPTIONAL,
+    PACK,
+    WitnessClassifier,
+    held_out,
+)
 from kb_analytics.attachments.witnesses.learning import Label, labelled, regression
 from kb_analytics.models import FOLDER
 from kb_analytics.sparse import Bools, Floats, Ints
@@ -38,17 +43,19 @@ def main(seed: int) -> None:
     with kb.open() as db:
         scorer = attachment_scorer(db, attachment_config(db))
         arrays = network(hidden_members(scorer, seed), seed)
-        labels, judge = read_labels("attachments.tsv"), Judge(arrays, OPTIONAL)
-        X, y, at, _ = labelled(scorer, labels, judge.names)
+        labels, classifier = read_labels("attachments.tsv"), WitnessClassifier(arrays, OPTIONAL)
+        X, y, at, _ = labelled(scorer, labels, classifier.names)
     # The network's own log-odds are the best single term, so they are penalised least.
-    arrays["spread"] = np.r_[1 / 3, judge.opinion(judge.inputs(X))[:, 1:].std(axis=0).clip(0.05)]
+    arrays["spread"] = np.r_[
+        1 / 3, classifier.opinion(classifier.inputs(X))[:, 1:].std(axis=0).clip(0.05)
+    ]
     words = np.unique([labels[n][0] for n in at], return_inverse=True)[1]
     for size in range(len(OPTIONAL) + 1):
-        for heard in combinations(OPTIONAL, size):
-            judge = Judge(arrays, heard)
-            terms = judge.terms(judge.as_heard(X))
-            click.echo(f"{judge.key}: {cross_validated(terms, y, words)}")
-            arrays[judge.key] = regression(terms, y, PENALTY).astype(np.float32)
+        for present in combinations(OPTIONAL, size):
+            classifier = WitnessClassifier(arrays, present)
+            terms = classifier.terms(classifier.as_given(X))
+            click.echo(f"{classifier.key}: {cross_validated(terms, y, words)}")
+            arrays[classifier.key] = regression(terms, y, PENALTY).astype(np.float32)
     np.savez_compressed(FOLDER / "witnesses.npz", allow_pickle=False, **arrays)
 
 
@@ -60,24 +67,24 @@ def read_labels(name: str) -> list[Label]:
 
 def hidden_members(scorer: AttachmentScorer, seed: int) -> Examples:
     """Members and non-members, of known words and of copies that are made to look new."""
-    resources, background, lexicon = scorer.resources, scorer.background, scorer.lexicon
-    words = training.known_words(resources, background, seed)
+    background, snapshot = scorer.background, scorer.snapshot
+    words = training.known_words(background, seed)
     assert scorer.witnesses
-    panel = scorer.witnesses.panel(words.ids, resources.progress, members=True)
+    extractor = scorer.witnesses.extractor(words.ids, members=True)
     known, thinned = (
-        training.open_examples(resources, background, [some], seed, panel.features)
+        training.open_examples(background, [some], seed, extractor.features)
         for some in (words, training.thinned(words, background, scorer.plausible_new_words, seed))
     )
     # With its only sense hidden, a known word would give itself away by having none.
     found = Examples.join([known[known.X[:, known.names.index("senses.count")] > 0], thinned])
-    names = np.zeros(background.name.max() + 1, bool)
-    names[background.name] = held_out(lexicon.names)
-    found = found[~names[found.word] & ~held_out(lexicon.synsets)[found.synset]]
+    names = np.zeros(background.snapshot.name_numbers.max() + 1, bool)
+    names[background.snapshot.name_numbers] = held_out(snapshot.names)
+    found = found[~names[found.word] & ~held_out(snapshot.synsets)[found.synset]]
     return found.only([*(name for name in found.names if name not in (*UNUSED, *PACK)), *PACK])
 
 
 def network(examples: Examples, seed: int) -> dict[str, np.ndarray]:
-    """It does not hear translations: those of a hidden member stay in its synset."""
+    """It does not use translations: those of a hidden member stay in its synset."""
     names, known = examples.names[: -len(PACK)], np.arcsinh(examples.X[:, : -len(PACK)])
     _, flagged = np.unique(np.packbits(np.isnan(known), axis=0), axis=1, return_index=True)
     shares = examples.weight / examples.weight.sum()
@@ -88,15 +95,15 @@ def network(examples: Examples, seed: int) -> dict[str, np.ndarray]:
         "flagged": flagged,
         "typical": examples.X[np.random.default_rng(seed).choice(len(shares), TYPICAL, p=shares)],
     }
-    inputs = Judge(arrays, OPTIONAL).inputs(examples.X)
-    (missing,) = Judge(arrays, ()).inputs(np.full_like(examples.X[:1], np.nan))
+    inputs = WitnessClassifier(arrays, OPTIONAL).inputs(examples.X)
+    (missing,) = WitnessClassifier(arrays, ()).inputs(np.full_like(examples.X[:1], np.nan))
     topics = np.full(inputs.shape[1], "", object)
     topics[: len(names) + len(flagged)] = [topic(names[n]) for n in np.r_[: len(names), flagged]]
-    heard = topics != "translations"
+    present = topics != "translations"
     blanked = np.where(topics == "thesaurus", missing, np.nan)
-    arrays |= fit_network(inputs[:, heard], examples.y, blanked[heard], EPOCHS, seed)
-    first = np.zeros((len(heard), arrays["layer0"].shape[1]), np.float32)
-    first[heard] = arrays["layer0"]
+    arrays |= fit_network(inputs[:, present], examples.y, blanked[present], EPOCHS, seed)
+    first = np.zeros((len(present), arrays["layer0"].shape[1]), np.float32)
+    first[present] = arrays["layer0"]
     return arrays | {"layer0": first}
 
 

@@ -4,7 +4,9 @@ Workers read, and the caller writes their results. Neo4j relinks a node's edges 
 and a read at that moment can fail or miss some. So the two take turns, a wave of shards at a time.
 """
 
+import copyreg
 import gc
+import io
 import logging
 import pickle
 import warnings
@@ -18,7 +20,7 @@ import loky
 import psutil
 
 from kb_analytics.errors import AnalysisError
-from kb_analytics.resources import Resources
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.threads import MOST_THREADS, on_one_thread
 
 Shard = TypeVar("Shard")
@@ -30,37 +32,35 @@ WAVE = 12  # shards for each worker; with fewer, more time goes in waiting for t
 
 
 def run_shards(
-    job: Callable[[Resources, Shard], Result],
-    resources: Resources,
+    job: Callable[[Shard], Result],
     shards: Mapping[int, Shard],
     *,
     workers: int | None = None,
     scheduler: str | None = None,
     threads: bool = False,
 ) -> Iterator[tuple[int, Result]]:
-    """Yield each shard's number and `job(resources, shard)`, at times when no job is running.
+    """Yield each shard's number and `job(shard)`, at times when no job is running.
 
     A job only reads, so a shard that Dask runs twice does no harm. Local workers are processes,
     each with a copy of the job. A job that spends its time in numpy can have `threads`, which
     share one.
     """
     if scheduler:
-        return _on_cluster(job, resources, shards, scheduler)
+        return _on_cluster(job, shards, scheduler)
     if workers is None:
         workers = min(loky.cpu_count(), MOST_THREADS if threads else _most_processes(len(shards)))
     if workers > 1:
-        return (_on_threads if threads else _on_processes)(job, resources, shards, workers)
-    return ((number, _run((job, resources), shard)) for number, shard in shards.items())
+        return (_on_threads if threads else _on_processes)(job, shards, workers)
+    return ((number, _run(job, shard)) for number, shard in shards.items())
 
 
 def _most_processes(shards: int) -> int:
     return min(psutil.virtual_memory().available // WORKER_MEMORY, shards // SHARDS_PER_WORKER)
 
 
-def _run(work: tuple[Callable[[Resources, Shard], Result], Resources], shard: Shard) -> Result:
-    job, resources = work
+def _run(job: Callable[[Shard], Result], shard: Shard) -> Result:
     with on_one_thread():  # so that results do not depend on the machine
-        return job(resources, shard)
+        return job(shard)
 
 
 def _in_waves(
@@ -76,18 +76,17 @@ def _in_waves(
 
 
 def _on_threads(
-    job: Callable[[Resources, Shard], Result],
-    resources: Resources,
+    job: Callable[[Shard], Result],
     shards: Mapping[int, Shard],
     workers: int,
 ) -> Iterator[tuple[int, Result]]:
     # The first shard runs alone, and builds what the job caches, so that no thread does it again.
     sizes = chain([1], repeat(WAVE * workers))
     with ThreadPoolExecutor(workers) as pool:
-        yield from _in_waves(partial(pool.map, partial(_run, (job, resources))), shards, sizes)
+        yield from _in_waves(partial(pool.map, partial(_run, job)), shards, sizes)
 
 
-_work: Any = None  # in a local process, its job and resources
+_work: Any = None  # in a local process, its job
 
 
 def _adopt(work: Any) -> None:
@@ -101,15 +100,12 @@ def _run_adopted(shard: Any) -> Any:
 
 
 def _on_processes(
-    job: Callable[[Resources, Shard], Result],
-    resources: Resources,
+    job: Callable[[Shard], Result],
     shards: Mapping[int, Shard],
     workers: int,
 ) -> Iterator[tuple[int, Result]]:
     # The time-out ends the workers of a command that was killed.
-    pool = loky.ProcessPoolExecutor(
-        workers, timeout=90, initializer=_adopt, initargs=[(job, resources)]
-    )
+    pool = loky.ProcessPoolExecutor(workers, timeout=90, initializer=_adopt, initargs=[job])
     try:
         yield from _in_waves(partial(pool.map, _run_adopted), shards, repeat(WAVE * workers))
     except loky.BrokenProcessPool as error:
@@ -122,8 +118,7 @@ def _on_processes(
 
 
 def _on_cluster(
-    job: Callable[[Resources, Shard], Result],
-    resources: Resources,
+    job: Callable[[Shard], Result],
     shards: Mapping[int, Shard],
     scheduler: str,
 ) -> Iterator[tuple[int, Result]]:
@@ -145,8 +140,7 @@ def _on_cluster(
             logging.getLogger("kb").warning("Waiting for a `dask worker %s`.", scheduler)
         # As a task, not scattered data, the job stays with the scheduler and outlives any worker.
         warnings.filterwarnings("ignore", "Sending large graph")
-        diskless = Resources(resources.graph, resources.state, folder=None)
-        work = client.submit(_Parcel((job, diskless)).open, pure=False)
+        work = client.submit(_Parcel(job).open, pure=False)
 
         def run(wave: list[Shard]) -> list[Result]:
             # A worker's profiler can hold on to the driver's buffer, which fails that one query.
@@ -167,7 +161,11 @@ class _Parcel:
     """Stays pickled until a worker opens it: the scheduler needs no access to Neo4j."""
 
     def __init__(self, content: Any) -> None:
-        self._pickled = pickle.dumps(content)
+        pickler = pickle.Pickler(file := io.BytesIO())
+        # A worker on another machine cannot map this one's files.
+        pickler.dispatch_table = copyreg.dispatch_table | {Snapshot: Snapshot.by_value}
+        pickler.dump(content)
+        self._pickled = file.getvalue()
 
     def open(self) -> Any:
         return pickle.loads(self._pickled)

@@ -1,6 +1,6 @@
 """The few sparse-matrix idioms that scipy does not name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -41,13 +41,23 @@ def row_sizes(matrix: csr_array) -> Ints:
     return np.diff(matrix.indptr)
 
 
+def offsets_of(sizes: Iterable[int]) -> Ints:
+    """Where each of some consecutive runs begins, and the last ends."""
+    return np.concatenate([[0], np.fromiter(sizes, np.int64).cumsum()]).astype(np.int32)
+
+
+def runs(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """Every element of the given runs: its run's position in `rows`, and its own position."""
+    starts = offsets[rows]
+    sizes = offsets[np.asarray(rows) + 1] - starts
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return owner, np.arange(len(owner)) + (starts + sizes - sizes.cumsum())[owner]
+
+
 def expand(matrix: csr_array, rows: Ints) -> tuple[Ints, Ints, Floats]:
     """Every entry of the given rows: its row's position in `rows`, its column and its value."""
     # Not matrix[rows], which takes longer to set up than a few rows take to read.
-    starts = matrix.indptr[rows]
-    sizes = matrix.indptr[np.asarray(rows) + 1] - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    at = np.arange(len(owner)) + (starts + sizes - sizes.cumsum())[owner]
+    owner, at = runs(matrix.indptr, rows)
     return owner, matrix.indices[at], matrix.data[at]
 
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Ints, from_edges, row_sizes
 
 
@@ -18,7 +18,7 @@ class Thesaurus:
     profiles: csr_array  # the headwords that list it, as a unit vector; short lists count most
 
     @classmethod
-    def of(cls, lexicon: Lexicon, sources: Iterable[Mapping[str, Collection[str]]]) -> Self:
+    def of(cls, snapshot: Snapshot, sources: Iterable[Mapping[str, Collection[str]]]) -> Self:
         """From lists of words under headwords."""
         numbers = {"": 0}
         rows, columns = [], []
@@ -29,7 +29,7 @@ class Thesaurus:
         listed = csr_array(lists.T * (1 / np.sqrt(row_sizes(lists) + 10, dtype=np.float32)))
         lengths = np.sqrt((listed * listed).sum(axis=1))
         return cls(
-            np.array([numbers.get(name, 0) for name in lexicon.names], np.int32),
-            csr_array(lists + lists.T),
+            np.array([numbers.get(name, 0) for name in snapshot.names], np.int32),
+            csr_array(lists + lists.T, dtype=np.int8),
             csr_array(listed * (1 / np.maximum(lengths, 1e-9))[:, None]),
         )

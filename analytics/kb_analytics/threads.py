@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
@@ -19,7 +19,7 @@ U = TypeVar("U")
 MOST_THREADS = 8  # each holds a batch's arrays, and all share one interpreter
 
 
-def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
+def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Generator[U, None, None]:
     """`map` on threads, for work that runs outside the interpreter's lock, as a network does."""
     if len(items) < 2:
         yield from map(work, items)

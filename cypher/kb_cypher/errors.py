@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from neo4j import exceptions as driver
+if TYPE_CHECKING:
+    from neo4j.exceptions import Neo4jError
 
 AURA_FREE = (
     "Aura Free holds 200,000 nodes and 400,000 relationships, and WordNet 3.0 alone has 273,000 "
@@ -46,6 +48,8 @@ class QueryError(GraphError):
 @contextmanager
 def explained(uri: str) -> Iterator[None]:
     """Turn the driver's exceptions into advice."""
+    from neo4j import exceptions as driver
+
     try:
         yield
     except driver.AuthError as error:
@@ -85,7 +89,7 @@ def explained(uri: str) -> Iterator[None]:
         raise Unreachable(_unreachable(uri, error)) from error
 
 
-def is_conflict(error: driver.Neo4jError) -> bool:
+def is_conflict(error: "Neo4jError") -> bool:
     """Whether a transaction failed for another's sake, as in a deadlock or an outdated read.
 
     A halted database and lack of memory are called transient too, but do not pass by themselves.

@@ -1,4 +1,9 @@
-"""The connection to one Neo4j database."""
+"""The connection to one Neo4j database.
+
+The driver is imported with the first connection, as a job that reads the snapshot needs none.
+"""
+
+from __future__ import annotations
 
 import os
 import re
@@ -6,17 +11,16 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
-
-import neo4j
-from neo4j.exceptions import AuthError, Neo4jError
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kb_cypher import forks
 from kb_cypher.errors import Conflict, QueryError, Unreachable, explained, is_conflict
-from kb_cypher.library import text, writes
+from kb_cypher.library import text, writes, writes_results
+
+if TYPE_CHECKING:
+    import neo4j
 
 Row = dict[str, Any]
-Commit = frozenset[str]
 T = TypeVar("T")
 
 PAUSES = [0.05 * attempt for attempt in range(20)]  # seconds
@@ -67,6 +71,9 @@ class Graph:
         self._driver = _driver(address)
         forks.after_fork(self, Graph._leave_parent)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Graph, (self.address,)
+
     def close(self) -> None:
         self._driver.close()
 
@@ -92,15 +99,18 @@ class Graph:
         """Run a write, which may use `IN TRANSACTIONS`."""
         return self._run(name, lambda transaction: transaction.write(name, **parameters))
 
-    def last_commit(self) -> Commit:
+    def last_commit(self) -> str:
         """Neo4j's bookmark. While it stays the same, nobody has changed anything."""
         with self.session() as session:
             session.run("RETURN 1").consume()
-            return session.last_bookmarks().raw_values
+            return " ".join(sorted(session.last_bookmarks().raw_values))
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        with self.session() as session, session.begin_transaction() as transaction:
+        """A transaction that writes results, and is counted as one that edits nothing else."""
+        with self.session(fetch_size=-1) as session, session.begin_transaction() as transaction:
+            # First, so that two such transactions take turns and cannot deadlock.
+            transaction.run(text("core/count-result")).consume()
             yield Transaction(transaction)
             self._check_lock()
 
@@ -108,6 +118,9 @@ class Graph:
         self, query: str, parameters: Mapping[str, Any], *, timeout: float, write: bool = False
     ) -> tuple[list[str], list[neo4j.Record]]:
         """The columns and records of an analyst's own query."""
+        import neo4j
+        from neo4j.exceptions import AuthError, Neo4jError
+
         access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
 
         def attempt() -> tuple[list[str], list[neo4j.Record]]:
@@ -146,6 +159,9 @@ class Graph:
         def attempt() -> T:
             if writes(name):
                 self._check_lock()
+            if writes_results(name):
+                with self.transaction() as transaction:
+                    return work(transaction)
             with self.session(fetch_size=-1) as session:
                 return work(Transaction(session))
 
@@ -175,6 +191,8 @@ def retried(attempt: Callable[[], T]) -> T:
 
 
 def _driver(address: Address) -> neo4j.Driver:
+    import neo4j
+
     with explained(address.uri):
         return neo4j.GraphDatabase.driver(
             address.uri,
@@ -187,7 +205,7 @@ def _driver(address: Address) -> neo4j.Driver:
         )
 
 
-def _advice(error: Neo4jError, timeout: float) -> str:
+def _advice(error: neo4j.exceptions.Neo4jError, timeout: float) -> str:
     code = error.code or ""
     if "AccessMode" in code:
         return "This query changes the graph. Add --write if that is what you mean."

@@ -13,6 +13,7 @@ FOLDER = Path(__file__).parent
 COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 
 _LATEST = re.compile(r"\blatest_(?P<part>review|verdict)\((?P<word>\w+), *(?P<synset>\w+)\)")
+_RESULTS = ("attachments/", "clusters/", "core/", "review/")
 _UPDATE = re.compile(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b")
 
 
@@ -27,6 +28,13 @@ def text(name: str) -> str:
 def writes(name: str) -> bool:
     """Whether a query changes the graph."""
     return _UPDATE.search(COMMENT.sub("", text(name))) is not None
+
+
+@cache
+def writes_results(name: str) -> bool:
+    """Whether a query changes verdicts, proposals, clusters or runs, and nothing loaded."""
+    is_one_commit = "IN TRANSACTIONS" not in text(name)
+    return name.startswith(_RESULTS) and writes(name) and is_one_commit
 
 
 def _spell_out(call: re.Match[str]) -> str:

@@ -6,8 +6,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from neo4j.exceptions import DriverError, Neo4jError
-
 from kb_cypher import schema
 from kb_cypher.errors import LockLost
 from kb_cypher.graph import Graph
@@ -31,6 +29,8 @@ def writing(graph: Graph, command: str) -> Iterator[None]:
     Once it is lost, every write through `graph` raises `LockLost`, and so does the block's end.
     Threads that share `graph` must take turns to enter.
     """
+    from neo4j.exceptions import DriverError, Neo4jError
+
     schema.create_indexes(graph, "schema/lock")
     if other := holder(graph):
         logging.getLogger("kb").warning("Waiting for `kb %s` to finish.", other)

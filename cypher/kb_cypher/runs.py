@@ -28,7 +28,7 @@ class Run:
         targets = None if targets is None else sorted(set(targets))
         identity = json.dumps([command, name, targets]).encode()
         self.id = f"{command}-{hashlib.sha256(identity).hexdigest()[:12]}"
-        self._graph = graph
+        self.name, self.targets, self._graph = name, targets, graph
         begun = graph.one(
             "core/begin-run",
             id=self.id,

@@ -2,8 +2,6 @@
 
 import re
 
-from neo4j.exceptions import Neo4jError
-
 from kb_cypher.errors import WrongDatabase
 from kb_cypher.graph import Graph
 from kb_cypher.library import text
@@ -35,6 +33,8 @@ def create(graph: Graph) -> None:
 
 
 def create_indexes(graph: Graph, name: str) -> None:
+    from neo4j.exceptions import Neo4jError
+
     present = set(graph.one("schema/index-names")["names"])
     statements = re.findall(r"^(CREATE [A-Z ]+ (\w+) IF NOT EXISTS[^;]+);", text(name), re.M)
     missing = [(statement, index) for statement, index in statements if index not in present]

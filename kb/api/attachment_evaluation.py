@@ -16,7 +16,7 @@ from kb.settings import Location
 from kb_analytics.evaluation import plots
 from kb_analytics.evaluation.hidden_members import try_witnesses, validate
 from kb_analytics.evaluation.later_wordnets import additions
-from kb_analytics.evaluation.mapping_paper import Findings, experiment, sample_targets
+from kb_analytics.papers.mapping_experiment import Findings, experiment, sample_targets
 from kb_loaders.wordnet import plain_key
 
 SAMPLE = 2_000
@@ -31,7 +31,6 @@ def evaluate_attachments(
     without: Iterable[str] = (),
     vectors: str = "default",
     synset_vectors: str | None = None,
-    encoder: str | bool = False,
     seed: int = 0,
     plot: Location | None = None,
 ) -> AttachmentEvaluation:
@@ -46,8 +45,6 @@ def evaluate_attachments(
             `translations`.
         vectors: The set of word vectors.
         synset_vectors: A set with vectors of synsets, or `none`; by default any that fits.
-        encoder: True for the default sentence encoder, or a model's name or folder. It adds
-            features to `boosted`.
         seed: For sampling and splitting.
         plot: A .png, .svg or .pdf file in which to draw precision, recall and calibration.
 
@@ -59,13 +56,11 @@ def evaluate_attachments(
     if classifier == "bayes" and (later or without):
         raise InputError("--later and --without go with --classifier witnesses or boosted.")
     picture = plot_path(plot) if plot else None
-    config = attachment_config(session, classifier, vectors, synset_vectors, encoder, seed)
-    if config.classifier != classifier:
-        raise InputError("The witnesses take no --encoder, and need `kb load encoder`.")
+    config = attachment_config(session, classifier, vectors, synset_vectors, seed)
     asked = (
         None
         if targets is None
-        else session.resources().lexicon.words.positions(wordnet_targets(session, targets))
+        else session.snapshot.words.positions(wordnet_targets(session, targets))
     )
     added = {str(name): _additions(session, name) for name in later}
     scorer = attachment_scorer(session, config)
@@ -86,7 +81,9 @@ def _additions(session: Session, location: Location) -> csr_array:
     session.progress(f"Reading {location}", 0, None)
     with wordnet.located(locate(session, location, ["wordnet31", "wordnet2021"])[0]) as path:
         senses = wordnet.read(path).senses
-    ours = session.graph.one("load/sense-keys")
-    synset_of = dict(zip(map(plain_key, ours["keys"]), ours["ids"], strict=True))
+    snapshot = session.snapshot
+    synset_of = {
+        plain_key(key): snapshot.synsets[at] for key, at in snapshot.synsets_by_key().items()
+    }
     keyed = ((sense.word, sense.synset, plain_key(sense.key)) for sense in senses if sense.key)
-    return additions(session.resources().lexicon, synset_of, keyed)
+    return additions(session.snapshot, synset_of, keyed)

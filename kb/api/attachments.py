@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
 from kb.api.matching import find_synset, find_words
-from kb.api.proposals import model_runs, require_model
-from kb.api.senses import encoder_model
+from kb.api.proposals import is_of_other_classifier, model_runs, require_model
+from kb.api.senses import sense_model
 from kb.api.sources import (
     check_scores,
     require_paraphrases,
@@ -15,23 +15,21 @@ from kb.api.sources import (
     sets_with_synsets,
     word_vectors,
 )
-from kb.api.witnesses import thesaurus, translations
+from kb.api.word_lists import thesaurus, translations
 from kb.errors import InputError, NotFound, StateError
 from kb.references import checked_name
 from kb.results.attachments import Explanation, Factor, Learned, Model, Rival
 from kb.results.table import Table
 from kb.session import Session
-from kb.settings import absolute
 from kb_analytics.attachments import explanation, prediction
 from kb_analytics.attachments.config import (
     CLASSIFIERS,
-    DEFAULT_ENCODER,
     AttachmentConfig,
     CandidateRule,
 )
-from kb_analytics.attachments.scorer import AttachmentScorer, gather
-from kb_analytics.attachments.witnesses import learning
-from kb_analytics.attachments.witnesses.panel import Witnesses
+from kb_analytics.attachments.scorer import AttachmentScorer, Untrained
+from kb_analytics.attachments.witnesses.classifier import shipped_version
+from kb_analytics.attachments.witnesses.features import Witnesses
 from kb_cypher import Row
 from kb_cypher.runs import Run
 from kb_loaders.english.ids import pos_of
@@ -50,7 +48,6 @@ def predict(
     skip_neighbours: bool = False,
     vectors: str = "default",
     synset_vectors: str | None = None,
-    encoder: str | bool = False,
     seed: int = 0,
     learn: bool = False,
     workers: int | None = None,
@@ -63,16 +60,14 @@ def predict(
 
     Args:
         targets: Words such as `rule` or `rule.n`; by default all of WordNet.
-        classifier: `witnesses`, whose weight is the chance that the word belongs; `boosted`,
-            which takes its place where the sentence encoder is missing; or the paper's `bayes`.
+        classifier: `witnesses`, whose weight is the chance that the word belongs; or
+            `boosted` or the paper's `bayes`, which are trained on the loaded graph.
         model: The name that the proposals are kept under.
         min_weight: Keep the proposals of this weight or more.
         min_score: Only paraphrases with a PPDB score over this.
         skip_neighbours: No word that is in or next to a synset of the target.
         vectors: The set of word vectors.
         synset_vectors: A set with vectors of synsets, or `none`; by default any that fits.
-        encoder: True for the default sentence encoder, or a model's name or folder. It chooses
-            `boosted`, and adds features to it.
         seed: For the sample that trains a classifier, and for cross-validation.
         learn: Fit `witnesses` to the verdicts too. The result's `learned` says what they gave.
         workers: The local cores to use; by default as many as pay off.
@@ -80,12 +75,12 @@ def predict(
 
     Raises:
         NotFound: WordNet lacks a target, or there are no such vectors.
-        StateError: Too little is loaded to learn from.
+        StateError: The encoder is not loaded, or too little to learn from.
     """
     checked_name(model)
     if not 0 <= min_weight <= 1:
         raise InputError(f"A weight is from 0 to 1, so --min-weight cannot be {min_weight:g}.")
-    config = attachment_config(session, classifier, vectors, synset_vectors, encoder, seed)
+    config = attachment_config(session, classifier, vectors, synset_vectors, seed)
     rule = CandidateRule(min_weight, min_score, skip_neighbours)
     ids = None if targets is None else wordnet_targets(session, targets)
     if min_score is not None:
@@ -96,13 +91,14 @@ def predict(
             config, learned = _taught(session, config)
         scorer = attachment_scorer(session, config)
         words = prediction.candidate_words(scorer, ids)
-        judge = scorer.classifier(words)  # if it cannot be made, nothing has changed
-        parameters, inputs = asdict(config) | asdict(rule), scorer.materials.key
-        run = Run(
-            session.graph, "predict", model, targets=ids, parameters=parameters, inputs=inputs
-        )
+        chosen = scorer.classifier(words)  # if it cannot be made, nothing has changed
+        parameters = asdict(config) | asdict(rule)
+        if scorer.witnesses:
+            parameters["weights"] = shipped_version(session.store)
+        graph, inputs = session.graph, run_inputs(session, "predict", parameters)
+        run = Run(graph, "predict", model, targets=ids, parameters=parameters, inputs=inputs)
         prediction.predict(
-            scorer, judge, words, run, model, ids, rule, workers=workers, scheduler=scheduler
+            graph, scorer, chosen, words, run, rule, workers=workers, scheduler=scheduler
         )
     return Model(model, **session.graph.one("attachments/size", model=model), learned=learned)
 
@@ -110,11 +106,11 @@ def predict(
 def _taught(session: Session, config: AttachmentConfig) -> tuple[AttachmentConfig, Learned]:
     """The configuration with what the verdicts teach, which the run keeps for `explain`."""
     if config.classifier != "witnesses":
-        raise InputError(
-            "--learn goes with --classifier witnesses, which needs `kb load encoder` and no "
-            "--encoder."
-        )
-    verdicts = session.graph.one("attachments/verdicts")["verdicts"]
+        raise InputError("--learn goes with --classifier witnesses.")
+    from kb_analytics.attachments.witnesses import learning  # scikit-learn is slow to import
+
+    ids = session.snapshot.synsets
+    verdicts = [(v.word, ids[v.synset], v.verdict == "accept") for v in session.overlay.verdicts]
     correction, gain = learning.learn(attachment_scorer(session, config), verdicts, config.seed)
     return replace(config, correction=correction), Learned(**gain._asdict())
 
@@ -132,38 +128,37 @@ def explain(
 
     Raises:
         NotFound: There is no such word, synset or model.
-        StateError: The classifier must be trained, and may not be.
+        StateError: The classifier must be trained and may not be, or is not the one that ran.
     """
     synset_id = find_synset(session, synset)
     word_id = find_words(session, word, pos_of(synset_id))[0]
-    scorer = attachment_scorer(session, _config_of(session, model))
-    if scorer.needs_training and not train:
-        raise StateError(
-            f"The classifier of the model {model} must be trained again, which takes minutes. "
-            f"Run `kb explain {word!r} {synset} --model {model}` once."
-        )
-    found = explanation.explain(scorer, word_id, synset_id)
+    scorer = attachment_scorer(session, _config_of(session, model, word_id, synset_id))
+    try:
+        found = explanation.explain(scorer, word_id, synset_id, train=train)
+    except Untrained as error:
+        remedy = f"Run `kb explain {word!r} {synset} --model {model}` once."
+        raise StateError(f"{error} {remedy}") from error
     tables: Row = {
         "factors": Table(Factor(*factor) for factor in found.factors),
         "rivals": Table(Rival(*rival) for rival in found.rivals),
     }
     explained = Explanation(model=model, **(vars(found) | tables))
-    standing = session.graph.one(
-        "attachments/standing", word=word_id, synset=synset_id, model=model
-    )
-    if standing["weight"] not in (None, explained.weight):
+    overlay, snapshot = session.overlay, session.snapshot
+    at = snapshot.synsets.find(synset_id)
+    stored = overlay.proposed_synsets(snapshot.words.find(word_id), model).get(at)
+    if stored not in (None, explained.weight):
         log.warning(
-            "The stored weight, %.3f, is from other inputs. Run `kb predict` again.",
-            standing["weight"],
+            "The stored weight, %.3f, is from other inputs. Run `kb predict` again.", stored
         )
-    if standing["verdict"] in ("reject", "related") and not explained.withheld:
-        return replace(explained, withheld=f"its latest verdict is {standing['verdict']}")
+    for verdict in overlay.verdicts_by_word.get(word_id, ()):
+        if verdict.synset == at and verdict.verdict != "accept" and not explained.withheld:
+            return replace(explained, withheld=f"its latest verdict is {verdict.verdict}")
     return explained
 
 
 def wordnet_targets(session: Session, targets: str | Iterable[str]) -> list[str]:
     """The ids of targets, which must be in WordNet to have synsets."""
-    in_wordnet = session.resources().lemmatiser.words
+    in_wordnet = session.snapshot.wordnet_words
     ids: list[str] = []
     for text in [targets] if isinstance(targets, str) else targets:
         known = [word for word in find_words(session, text) if word in in_wordnet]
@@ -181,24 +176,16 @@ def attachment_config(
     classifier: str = "witnesses",
     vectors: str = "default",
     synset_vectors: str | None = None,
-    encoder: str | bool = False,
     seed: int = 0,
 ) -> AttachmentConfig:
     if classifier not in CLASSIFIERS:
         raise InputError(f"No classifier is named {classifier!r}. Use witnesses, boosted or bayes.")
-    if encoder and classifier == "bayes":
-        raise InputError("The paper's classifier takes no encoder. Leave out one of the two.")
     if seed < 0:
         raise InputError("A seed is 0 or more.")
     session.require_wordnet()
     require_paraphrases(session)
-    if classifier == "witnesses" and (encoder or not encoder_model(session)):
-        classifier = "boosted"
-    name = DEFAULT_ENCODER if encoder is True else encoder or None
-    if name and absolute(name).is_dir():  # so that `explain` finds it from any folder
-        name = str(absolute(name))
     return AttachmentConfig(
-        classifier, vectors, _synset_vectors(session, vectors, synset_vectors), name, seed
+        classifier, vectors, _synset_vectors(session, vectors, synset_vectors), seed
     )
 
 
@@ -220,30 +207,34 @@ def _synset_vectors(session: Session, vectors: str, given: str | None) -> str | 
     return name
 
 
-def _config_of(session: Session, model: str) -> AttachmentConfig:
-    """As a model was last run. The default one can be explained before it has run."""
+def _config_of(session: Session, model: str, word: str, synset: str) -> AttachmentConfig:
+    """Of the run that proposed a pair, or else the model's last. `default` need not have run."""
     if model == "default" and not model_runs(session, model):
         return attachment_config(session)
-    parameters = json.loads(require_model(session, model)[-1]["parameters"])
+    *_, run = runs = require_model(session, model)
+    if len({one["parameters"] for one in runs}) > 1:
+        found = session.graph.rows(
+            "attachments/proposing-run", word=word, synset=synset, model=model
+        )
+        run = next((one for one in runs if {"run": one["id"]} in found), run)
+    if is_of_other_classifier(session, run):
+        raise StateError(
+            f"The model {model} was made by a classifier that this release does not have, so its "
+            "weights cannot be explained. Run `kb predict` again."
+        )
+    parameters = json.loads(run["parameters"])
     parameters["correction"] = tuple(parameters.get("correction", ()))
     return AttachmentConfig(*(parameters[field.name] for field in fields(AttachmentConfig)))
 
 
 def attachment_scorer(session: Session, config: AttachmentConfig) -> AttachmentScorer:
-    resources = session.resources()
-    key = tuple(run_inputs(session, "predict", asdict(config)))
-    heard = config.classifier == "witnesses"
-
-    def prepare() -> AttachmentScorer:
-        words = word_vectors(session, config.vectors)
-        synsets = word_vectors(session, config.synset_vectors) if config.synset_vectors else words
-        materials = gather(resources, config, key, words, synsets)
-        return AttachmentScorer(resources, materials, _witnesses(session) if heard else None)
-
-    return resources.remembered("scorer", (config, key), prepare)
-
-
-def _witnesses(session: Session) -> Witnesses:
-    if not (model := encoder_model(session)):
-        raise StateError("This model's witnesses need the sentence encoder. Run `kb load encoder`.")
-    return Witnesses(session.resources().lexicon, model, thesaurus(session), translations(session))
+    snapshot, witnesses = session.snapshot, None
+    if config.classifier == "witnesses":
+        witnesses = Witnesses(sense_model(session), thesaurus(session), translations(session))
+    words = word_vectors(session, config.vectors)
+    synsets = word_vectors(session, config.synset_vectors) if config.synset_vectors else words
+    return session.store.remembered(
+        "scorer",
+        (snapshot, config, witnesses, words.checksum, synsets.checksum),
+        lambda: AttachmentScorer(snapshot, config, words, synsets, witnesses),
+    )

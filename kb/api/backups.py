@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from kb.api.encoder import load_encoder
 from kb.backup import archive
 from kb.backup.archive import SOURCE_FILE, Backup, checksum, open_checked
 from kb.backup.transfer import Transfer
@@ -14,6 +15,7 @@ from kb.results.backups import BackupReport
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row
+from kb_loaders.errors import ReadError
 
 log = logging.getLogger("kb")
 
@@ -36,7 +38,7 @@ def backup(session: Session, path: Location) -> BackupReport:
 
 
 def restore(session: Session, path: Location, *, overwrite: bool = False) -> BackupReport:
-    """Check a backup, then make this knowledge base equal to it.
+    """Check a backup, then make this knowledge base equal to it, and fetch the encoder.
 
     Args:
         path: A file from `backup`.
@@ -54,11 +56,16 @@ def restore(session: Session, path: Location, *, overwrite: bool = False) -> Bac
             _require_vacant(session, transfer, backup)
         session.graph.write("backup/begin")
         coming = [(session.settings.home / name).parent for name in backup.files]
-        _delete_files(session, [*_folders(session, sources), *coming])
+        for folder in filter(Path.exists, [*_folders(session, sources), *coming]):
+            shutil.rmtree(folder)
         backup.extract_files(session.settings.home)
         transfer.clear()
         nodes, edges = transfer.write(backup)
         session.graph.write("backup/finish")
+        try:
+            load_encoder(session)
+        except ReadError as error:
+            log.warning("The backup is restored, but most jobs need the encoder too. %s", error)
     return BackupReport(nodes, edges, _set_names(backup.files))
 
 
@@ -94,13 +101,6 @@ def _require_vacant(session: Session, transfer: Transfer, backup: Backup) -> Non
         if file.exists() and checksum(file) != expected:
             kind = PurePosixPath(name).parts[0]
             raise StateError(f"{file.parent} holds other {kind}. {remedy} them.")
-
-
-def _delete_files(session: Session, folders: list[Path]) -> None:
-    """Delete these folders, and all that was derived from the graph being replaced."""
-    for folder in filter(Path.exists, [session.settings.derived, *folders]):
-        shutil.rmtree(folder)
-    session.forget_resources()
 
 
 def _set_names(files: Iterable[str]) -> list[str]:

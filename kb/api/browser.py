@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kb.api.matching import find_synset, find_words
+from kb.api.matching import find_words, synset_name
 from kb.browser.editable import editable
 from kb.browser.hosting import host
 from kb.browser.pages import link, styled_jar
@@ -33,7 +33,7 @@ def browse(session: Session, word: str | None = None) -> BrowserLink:
 
 def _drawing(session: Session, text: str) -> str:
     if is_synset(text):
-        name = session.graph.one("browse/synset-name", id=find_synset(session, text))["name"]
+        name = synset_name(session, text)
         return editable("draw-synset", synset=name)
     return editable("draw-word", word=find_words(session, text))
 

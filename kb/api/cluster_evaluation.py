@@ -6,9 +6,12 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
+from more_itertools import chunked
+
+from kb.api.clusters import paraphrase_senses
 from kb.api.inventories import require_inventory
 from kb.api.published_clusters import fold_inventory
-from kb.api.senses import paraphrase_senses, word_senses
+from kb.api.senses import sense_model
 from kb.api.sources import check_scores, word_vectors
 from kb.errors import InputError
 from kb.gold.by_target import coinco_cases, semeval_cases
@@ -17,8 +20,9 @@ from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.clusters.meanings import portable
+from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.evaluation.agreement import agreement
-from kb_analytics.evaluation.substitutability import (
+from kb_analytics.papers.substitutability import (
     THRESHOLDS,
     GridSearch,
     MeanScores,
@@ -75,10 +79,12 @@ def evaluate_clusters(
     rows = list(_agreement(session, gold, inventories, vectors, seed)) if gold else []
 
     if data:
-        space = portable(word_vectors(session, vectors), session.graph)
-        encoded = paraphrase_senses(session, [c.target for some in data.values() for c in some])
+        space = portable(word_vectors(session, vectors), session.snapshot)
+        targets = [case.target for some in data.values() for case in some]
+        encoded = paraphrase_senses(session, targets)
+        stored = {name: session.overlay.inventory(name, targets) for name in inventories}
         thresholds = [None, *_thresholds(session, min_scores)]
-        trial = GridSearch(space, encoded, thresholds, inventories, seed)
+        trial = GridSearch(session.graph, space, encoded, thresholds, stored, seed)
         for name, cases in data.items():
             found = [_row(name, "nmi", figure) for figure in _run(session, trial, cases, workers)]
             rows += found if grid else _summary(found)
@@ -97,9 +103,9 @@ def _thresholds(session: Session, given: Sequence[float] | None) -> Sequence[flo
 def _run(
     session: Session, trial: GridSearch, cases: Sequence[TargetCase], workers: int | None
 ) -> list[MeanScores]:
-    shards = {start: cases[start : start + SHARD] for start in range(0, len(cases), SHARD)}
+    shards = dict(enumerate(chunked(cases, SHARD)))
     scores = {}
-    for number, found in run_shards(trial, session.resources(), shards, workers=workers):
+    for number, found in run_shards(trial, shards, workers=workers):
         scores[number] = found
         session.progress(f"Scoring {len(cases)} targets", len(scores), len(shards))
     return figures(scores[number] for number in shards)
@@ -112,8 +118,9 @@ def _agreement(
     gold = read_inventory(absolute(path))
     space, targets = word_vectors(session, vectors), sorted(gold)
     ids = fold_inventory(session, gold)
-    encoded = word_senses(session, set(gold).union(*(forms.values() for forms in ids.values())))
-    scores = agreement(session.resources(), gold, ids, space, encoded, inventories, seed)
+    encoded = WordSenses.of(sense_model(session), set(gold).union(*map(dict.values, ids.values())))
+    stored = {name: session.overlay.inventory(name, gold) for name in inventories}
+    scores = agreement(session.graph, gold, ids, space, encoded, stored, seed)
     for data, part in (("gold", targets), ("gold, held out", targets[1::2])):
         for (system, measure), by_target in scores.items() if part else ():
             dev, test = (mean([by_target[t] for t in some]) for some in (targets[::2], part))

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
+
 from kb.api.inventories import word_ids
-from kb.api.senses import paraphrase_senses
+from kb.api.senses import sense_model
 from kb.api.sources import check_scores, require_paraphrases, word_vectors
 from kb.errors import InputError
 from kb.files import plot_path, replacing
@@ -20,7 +22,9 @@ from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.clusters.building import Clusterer, build
 from kb_analytics.clusters.config import METHODS, RULES, ClusterConfig
+from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.vectors import Vectors
+from kb_analytics.sparse import row_sizes
 from kb_cypher.runs import Run
 
 log = logging.getLogger("kb")
@@ -68,7 +72,7 @@ def cluster(
 
     Raises:
         InputError: The options do not go together, or a target is unknown.
-        StateError: No paraphrases or vectors are loaded.
+        StateError: No paraphrases, vectors or encoder are loaded.
     """
     config = _config(method, k, gold, min_score, pp_mask, ps_mask, ss_mask, junk)
     checked_name(inventory)
@@ -83,22 +87,36 @@ def cluster(
         used = None if method == "wordnet-plus" else vectors
         space = word_vectors(session, used) if used else Vectors.none()
         encoded = paraphrase_senses(session, ids, junk=junk) if used else None
-        job = Clusterer(config, space, substitutes, encoded)
+        job = Clusterer(session.graph, config, space, substitutes, encoded)
         if plot:
-            _plot(session, job, ids, plot_path(plot))
+            _plot(job, ids, plot_path(plot))
 
-        parameters = asdict(config) | {"vectors": used, "senses": bool(encoded)}
+        parameters = asdict(config) | {"vectors": used}
         if gold:
             parameters["gold"] = hashlib.sha256(json.dumps(substitutes).encode()).hexdigest()
         inputs = session.inputs(used)
         run = Run(
             session.graph, "cluster", inventory, targets=ids, parameters=parameters, inputs=inputs
         )
-        build(job, session.resources(), run, inventory, sizes, workers=workers, scheduler=scheduler)
+        build(job, run, sizes, session.progress, workers=workers, scheduler=scheduler)
         if ids is None:
             session.graph.write("clusters/sweep", inventory=inventory, keep=list(sizes))
         run.finish()
     return Inventory(inventory, **session.graph.one("clusters/size", inventory=inventory))
+
+
+def paraphrase_senses(
+    session: Session, targets: Sequence[str] | None, *, junk: bool = False
+) -> WordSenses:
+    """Some targets and their paraphrases, or all, as the sense model reads them."""
+    snapshot = session.snapshot
+    if targets is None:
+        words = np.flatnonzero(row_sizes(snapshot.links))
+    else:
+        own = np.setdiff1d(snapshot.words.positions(targets), [-1])
+        words = np.union1d(own, snapshot.links[own].indices)
+    words = words if junk else words[~snapshot.is_junk[words]]
+    return WordSenses.of(sense_model(session), snapshot.words.take(words))
 
 
 def _sizes(session: Session, config: ClusterConfig, ids: Sequence[str] | None) -> dict[str, int]:
@@ -121,14 +139,14 @@ def _sizes(session: Session, config: ClusterConfig, ids: Sequence[str] | None) -
     return dict(found["sizes"])
 
 
-def _plot(session: Session, job: Clusterer, ids: Sequence[str] | None, path: Path) -> None:
+def _plot(job: Clusterer, ids: Sequence[str] | None, path: Path) -> None:
     from kb_analytics.clusters.plot import plot  # matplotlib is slow to import
 
     if job.config.method == "wordnet-plus":
         raise InputError("wordnet-plus has no matrix to draw. Give another --method.")
     if ids is None or len(ids) > MAX_PANELS:
         raise InputError(f"--plot draws 1 to {MAX_PANELS} words. Name them, as in bug.n.")
-    if not (panels := list(job.solve(session.resources(), ids))):
+    if not (panels := list(job.solve(ids))):
         raise InputError("There is nothing to draw. Give a word that has paraphrases.")
     with replacing(path) as scratch:
         plot(panels, job.config, scratch)

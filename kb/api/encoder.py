@@ -21,4 +21,6 @@ def load_encoder(session: Session, path: Location | None = None) -> Loaded:
     files = encoder.download(session.progress) if path is None else encoder.find(absolute(path))
     with session.writing("load"):
         encoder.install(files, folder)
+        for made_from_it in session.settings.derived.glob("Network.*"):
+            made_from_it.unlink()
     return Loaded("encoder", "encoder", "loaded")

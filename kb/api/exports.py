@@ -10,17 +10,13 @@ from kb.errors import InputError, StateError
 from kb.export.additions import source_id
 from kb.export.ewe import write_script
 from kb.export.lmf import write_extension
-from kb.export.offence import (
-    is_offensive_addition,
-    joins_offensive_synset,
-    offensive_senses,
-)
 from kb.export.options import ExportOptions, LmfOptions, takes
 from kb.export.sheets import write_tsv
 from kb.files import replacing
 from kb.results.exporting import Export
 from kb.session import Session
 from kb.settings import Location, absolute
+from kb_analytics.offensive import offends_in
 from kb_cypher import Row
 from kb_loaders.wordnet import is_oewn
 
@@ -138,11 +134,11 @@ def added_senses(session: Session, options: ExportOptions) -> list[Row]:
     by = reviewer(options.by) if options.by else None
     asked = {"min_weight": threshold, "model": model, "by": by}
     found = session.graph.one("export/additions", **asked)["additions"]
-    slurs = offensive_senses(session.graph) if found else set()
-    additions = []
+    snapshot, additions = session.snapshot, []
     for row in found:
-        row["offensive"] = is_offensive_addition(row, slurs)
-        is_vouched_for = row["status"] == "accepted" or joins_offensive_synset(row, slurs)
+        synset = snapshot.synsets.find(row["synset"])
+        row["offensive"] = offends_in(snapshot, f"{row['word']}.{row['pos']}", synset)
+        is_vouched_for = row["status"] == "accepted" or snapshot.is_offensive[synset]
         if is_vouched_for or not row["offensive"]:
             additions.append(row)
     if not additions and by:

@@ -8,7 +8,8 @@ from kb.loading.source import SourceNode
 from kb.results.clustering import Cluster
 from kb.results.table import Table
 from kb.session import Session
-from kb_analytics.clusters.inventory import read_clusters
+from kb_analytics.offensive import offends_beside
+from kb_analytics.snapshot.overlay import SenseCluster
 from kb_loaders.english.ids import word_name
 
 
@@ -24,18 +25,20 @@ def clusters(
     Raises:
         NotFound: There is no such word or inventory.
     """
-    session.require_whole()
-    ids = word_ids(session, words)
-    found = read_clusters(session.graph, inventory, ids)
-    if not found:
-        require_inventory(session, inventory)
-    clusters = [cluster for word in ids for cluster in found.get(word, [])]
-    best = [next(iter(cluster.aligned), None) for cluster in clusters]
-    definitions = dict(session.graph.one("clusters/definitions", ids=best)["definitions"])
-    return Table(
-        Cluster(c.target, c.name, c.lemmas, [*c.words.values()], synset, definitions.get(synset))
-        for c, synset in zip(clusters, best, strict=True)
-    )
+    ids, snapshot = word_ids(session, words), session.snapshot
+    require_inventory(session, inventory)
+
+    def described(cluster: SenseCluster) -> Cluster:
+        synset = next(iter(cluster.aligned), None)
+        definition = synset and snapshot.definitions[snapshot.synsets.find(synset)]
+        rude = [word_name(w) for w in cluster.words if offends_beside(snapshot, w, cluster.target)]
+        weights = list(cluster.words.values())
+        return Cluster(
+            cluster.target, cluster.name, cluster.lemmas, weights, synset, definition, rude
+        )
+
+    found = session.overlay.inventory(inventory, ids)
+    return Table(described(cluster) for clusters in found.values() for cluster in clusters)
 
 
 def remove_inventory(session: Session, name: str) -> None:
@@ -70,13 +73,7 @@ def word_ids(session: Session, words: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(ids))
 
 
-def inventory_names(session: Session) -> list[str]:
-    names = (row["name"] for row in session.graph.rows("clusters/inventories"))
-    return sorted(filter(None, names))  # one that is being removed has lost its name
-
-
 def require_inventory(session: Session, name: str) -> None:
-    session.require_whole()
-    if name not in (names := inventory_names(session)):
+    if name not in (names := session.overlay.inventories):
         advice = f"There is {', '.join(names)}." if names else "Run `kb cluster` first."
         raise NotFound(f"No inventory is named {name!r}. {advice}")

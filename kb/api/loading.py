@@ -11,6 +11,7 @@ import numpy as np
 
 from kb.api.encoder import load_encoder
 from kb.api.locating import locate, locked_source, only_file
+from kb.api.preparing import prepare_proposals, prepare_text_jobs
 from kb.api.witness_sources import load_default_witnesses
 from kb.errors import InputError, NotFound, StateError
 from kb.loading import oewn, paraphrases, sentences, vectors, wordnet
@@ -47,7 +48,7 @@ def load(session: Session) -> Table[Loaded]:
 
     A WordNet that is already loaded, of whatever version, stays. So do vectors that you named
     `default`. A source that an earlier release loaded in part is completed in place. If the
-    encoder, the translations or the thesaurus cannot be had, it says so and goes on.
+    translations or the thesaurus cannot be had, it says so and goes on.
 
     Raises:
         InputError: The data cannot be downloaded.
@@ -63,11 +64,10 @@ def load(session: Session) -> Table[Loaded]:
         else:
             loaded.append(Loaded("default", "vectors", "unchanged"))
         loaded.append(load_semcor(session))
-        try:
-            loaded.append(load_encoder(session))
-        except ReadError as error:
-            log.warning("%s Until then, senses go by their frequency.", error)
         loaded += load_default_witnesses(session)
+        loaded.append(load_encoder(session))
+    prepare_text_jobs(session)
+    prepare_proposals(session)
     return Table(loaded)
 
 

@@ -1,14 +1,25 @@
 """Looking at words and synsets."""
 
-from collections.abc import Iterable
-from itertools import starmap
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from kb.api.matching import find_model, find_synset, find_words
+from kb.api.matching import (
+    SUGGESTIONS,
+    find_model,
+    find_synset,
+    find_words,
+    match_words,
+    near_words,
+    slips,
+)
 from kb.errors import NotFound
 from kb.references import is_synset
 from kb.results.looking import (
     Paraphrase,
+    Rejection,
     Relation,
     Sense,
     Synset,
@@ -19,10 +30,15 @@ from kb.results.looking import (
 )
 from kb.results.table import Table
 from kb.session import Session
-from kb_cypher import Row
+from kb_analytics.offensive import is_offensive_word, offends_beside, offends_in, offensive_members
+from kb_analytics.snapshot import Overlay, Snapshot
+from kb_analytics.snapshot.overlay import DIGITS
+from kb_analytics.sparse import entries, row
 from kb_loaders import entailment
-from kb_loaders.english.offence import is_tainted
-from kb_loaders.english.spelling import normalise
+from kb_loaders.english.ids import pos_of, word_name
+from kb_loaders.english.spelling import normalise, unaccented
+
+log = logging.getLogger("kb")
 
 
 def show(
@@ -68,69 +84,182 @@ def words(
     Raises:
         NotFound: There is no such word or model. The message suggests near words.
     """
-    ids = find_words(session, text, pos)
-    model = find_model(session, model)
-    rows = session.graph.rows("show/words", ids=ids, model=model, junk=junk)
-    if not (rows := [row for row in rows if None not in row["word"].values()]):
-        raise NotFound(f"Another command has just removed the word {text!r}.")
-    synsets = _synset_fields(session, {sense[0] for row in rows for sense in row["senses"]}, model)
-    return Table(_word(row, synsets) for row in rows)
+    ids, model = _headwords(session, text, pos, junk), find_model(session, model)
+    return Table(_word(session.overlay, word, model, junk) for word in ids)
 
 
 def synset(session: Session, text: str, *, model: str | None = None) -> Synset:
     """Return a synset with its members, relations and proposals.
 
     Args:
-        text: Its name (`bug.n.01`), id (`02236355-n`) or a sense key (`bug%1:05:00::`).
+        text: Its name (`bug.n.01`), id (`02236355-n`) or a sense key (`bug%1:05:02::`).
         model: The model whose proposals count: `default` if it has any, and else all.
 
     Raises:
         NotFound: There is no such synset or model.
     """
-    id = find_synset(session, text)
-    return Synset(**_synset_fields(session, [id], find_model(session, model))[id])
+    at = session.snapshot.synsets.find(find_synset(session, text))
+    fields = _synset_fields(session.overlay, at, find_model(session, model))
+    return Synset(**fields, offensive=bool(session.snapshot.is_offensive[at]))
 
 
-def _synset_fields(
-    session: Session, ids: Iterable[str], model: str | None
-) -> dict[str, dict[str, Any]]:
-    rows = session.graph.rows("show/synsets", ids=list(ids), model=model)
-    return {row["synset"]["id"]: _fields(row) for row in rows}
+def _headwords(session: Session, text: str, pos: str | None, junk: bool) -> list[str]:
+    """The words that a text means. One that WordNet spells otherwise leads to that spelling."""
+    overlay, snapshot, form = session.overlay, session.snapshot, normalise(text)
+    ids = match_words(session, [text], pos)[text]
+    if junk or form in ids or any(map(overlay.senses_of, ids)):
+        return find_words(session, text, pos)
+    plain = unaccented(form)
+    spellings = plain, *(re.sub("[- ]", joint, plain) for joint in " -"), re.sub("[- ]", "", plain)
+    for found in match_words(session, spellings, pos).values():
+        if known := list(filter(snapshot.senses_of, found)):
+            log.info("Reading %r as %s, as WordNet spells it.", text, " and ".join(known))
+            return known
+    is_misprint = ids and all(
+        _is_junk(snapshot, id) and id not in overlay.verdicts_by_word for id in ids
+    )
+    if is_misprint and (meant := [w for w in near_words(snapshot, form) if w in slips(form)]):
+        raise NotFound(
+            f"{text!r} is known only as junk among the paraphrases, which --junk shows. "
+            f"Did you mean {', '.join(meant[:SUGGESTIONS])}?"
+        )
+    return find_words(session, text, pos)
 
 
-def _fields(row: Row) -> dict[str, Any]:
-    synset = row["synset"]
-    offensive = [lemma for lemma in synset["lemmas"] if normalise(lemma) in row["offensive"]]
+def _is_junk(snapshot: Snapshot, word: str) -> bool:
+    return word in snapshot.words and bool(snapshot.is_junk[snapshot.words.find(word)])
+
+
+def _synset_fields(overlay: Overlay, at: int, model: str | None) -> dict[str, Any]:
+    snapshot, verdicts = overlay.snapshot, overlay.verdicts_by_synset.get(at, [])
+    accepted, marked = accepted_forms(overlay, at), offensive_members(snapshot, at)
+    marked |= {word_name(v.word) for v in overlay.accepted(at) if offends_in(snapshot, v.word, at)}
+    members = snapshot.lemmas[at] + accepted
     return {
-        **{name: synset[name] for name in ("id", "name", "pos", "lexname", "definition")},
-        "examples": synset["examples"] or [],
-        "members": synset["lemmas"] + row["accepted"],
-        "accepted": row["accepted"],
-        "relations": Table(starmap(Relation, row["relations"])),
-        "proposals": Table(starmap(WeightedWord, row["proposals"])),
-        "offensive": bool(offensive) and offensive == synset["lemmas"],
-        "offensive_members": offensive,
+        "id": snapshot.synsets[at],
+        "name": snapshot.synset_names[at],
+        "pos": pos_of(snapshot.synsets[at]),
+        "lexname": snapshot.lexnames[at] or None,
+        "definition": snapshot.definitions[at],
+        "examples": snapshot.examples[at],
+        "members": members,
+        "accepted": accepted,
+        "relations": _relations(snapshot, at),
+        "proposals": Table(
+            WeightedWord(word_name(word), weight, offensive=offends_in(snapshot, word, at))
+            for word, weight in undecided_words(overlay, at, model).items()
+        ),
+        "rejected": Table(
+            Rejection(v.form, v.verdict, v.by, v.note or None)
+            for v in verdicts
+            if v.verdict != "accept"
+        ),
+        "offensive_members": [member for member in members if normalise(member) in marked],
     }
 
 
-def _word(row: Row, synsets: dict[str, dict[str, Any]]) -> Word:
-    name = row["word"]["name"]
+def accepted_forms(overlay: Overlay, synset: int) -> list[str]:
+    return sorted((verdict.form for verdict in overlay.accepted(synset)), key=str.lower)
 
-    def as_sense(synset: dict[str, Any]) -> dict[str, Any]:
-        return synset | {"offensive": name in map(normalise, synset["offensive_members"])}
 
+def undecided_words(overlay: Overlay, synset: int, model: str | None) -> dict[str, float]:
+    """The weight of each word id that is proposed for a synset and has no verdict, best first."""
+    decided = {verdict.word for verdict in overlay.verdicts_by_synset.get(synset, ())}
+    weights = overlay.proposed_words(synset, model)
+    ranked = ((overlay.snapshot.words[word], weight) for word, weight in weights.items())
+    ordered = sorted(ranked, key=lambda pair: (-pair[1], word_name(pair[0])))
+    return {word: weight for word, weight in ordered if word not in decided}
+
+
+def _relations(snapshot: Snapshot, synset: int) -> Table[Relation]:
+    pointers = snapshot.pointers
+    relations = (
+        Relation(
+            pointers.types[pointers.type[at]].lower(),
+            snapshot.synsets[pointers.target[at]],
+            snapshot.synset_names[pointers.target[at]],
+            pointers.from_words[at] or None,
+            pointers.to_words[at] or None,
+        )
+        for at in range(*pointers.offsets[synset : synset + 2])
+    )
+    return Table(sorted(relations, key=lambda relation: (relation.type, relation.name)))
+
+
+def _word(overlay: Overlay, word: str, model: str | None, junk: bool) -> Word:
+    snapshot = overlay.snapshot
+    own = snapshot.senses_of(word)
     senses = Table(
-        Sense(**as_sense(synsets[id]), rank=rank, key=key, count=count)
-        for id, rank, key, count in row["senses"]
+        Sense(
+            **_synset_fields(overlay, sense.synset, model),
+            offensive=offends_in(snapshot, word, sense.synset),
+            rank=sense.rank if sense in own else None,
+            key=sense.key,
+            count=sense.frequency if sense in own else None,
+        )
+        for sense in overlay.senses_of(word)
     )
     return Word(
-        **row["word"],
+        id=word,
+        name=word_name(word),
+        pos=pos_of(word),
+        in_wordnet=bool(own),
         senses=senses,
-        offensive=all(sense.offensive for sense in senses) if senses else is_tainted(name),
-        proposed_for=Table(starmap(WeightedSynset, row["proposed_for"])),
-        paraphrases=Table(
-            Paraphrase(name, weight, entailment.between(labels))
-            for name, weight, labels in row["paraphrases"]
-        ),
-        clusters=Table(WordCluster(**cluster) for cluster in row["clusters"]),
+        offensive=all(s.offensive for s in senses) if senses else is_offensive_word(snapshot, word),
+        proposed_for=_proposed_for(overlay, word, model),
+        paraphrases=_paraphrases(snapshot, word, junk),
+        clusters=Table(_clusters(overlay, word, junk)),
     )
+
+
+def _proposed_for(overlay: Overlay, word: str, model: str | None) -> Table[WeightedSynset]:
+    snapshot = overlay.snapshot
+    decided = {verdict.synset for verdict in overlay.verdicts_by_word.get(word, ())}
+    weights = overlay.proposed_synsets(snapshot.words.find(word), model)
+    return Table(
+        WeightedSynset(
+            snapshot.synsets[at],
+            snapshot.synset_names[at],
+            snapshot.definitions[at],
+            weights[at],
+            offensive=offends_in(snapshot, word, at),
+        )
+        for at in sorted(weights.keys() - decided, key=lambda at: (-weights[at], at))
+    )
+
+
+def _paraphrases(snapshot: Snapshot, word: str, junk: bool) -> Table[Paraphrase]:
+    if (at := snapshot.words.find(word)) < 0:
+        return Table()
+    others, weights = row(snapshot.links, at)
+    labels = defaultdict(list)  # by paraphrase: each edge's, and whether it runs to it
+    for label, edges in snapshot.entailments.items():
+        for is_forward, ends in (
+            (True, (0 * others + at, others)),
+            (False, (others, 0 * others + at)),
+        ):
+            for other in others.repeat(entries(edges, *ends).astype(int)).tolist():
+                labels[other].append((label, is_forward))
+    found = (
+        Paraphrase(
+            snapshot.names[other],
+            round(weight, DIGITS),
+            entailment.between(labels[other]),
+            offensive=offends_beside(snapshot, snapshot.words[other], word),
+        )
+        for other, weight in zip(others.tolist(), weights.tolist(), strict=True)
+        if junk or not snapshot.is_junk[other]
+    )
+    return Table(sorted(found, key=lambda paraphrase: (-paraphrase.weight, paraphrase.word)))
+
+
+def _clusters(overlay: Overlay, word: str, junk: bool) -> Iterator[WordCluster]:
+    snapshot = overlay.snapshot
+    for inventory, clusters in overlay.clusters(word).items():
+        for cluster in clusters:
+            if words := [id for id in cluster.words if junk or not _is_junk(snapshot, id)]:
+                aligned = snapshot.synset_names.take(snapshot.synsets.positions(cluster.aligned))
+                rude = [word_name(id) for id in words if offends_beside(snapshot, id, word)]
+                yield WordCluster(
+                    inventory, cluster.name, list(map(word_name, words)), aligned, rude
+                )

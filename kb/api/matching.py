@@ -1,25 +1,34 @@
 """From what people type to the graph's words and synsets."""
 
 import difflib
+import heapq
 import logging
 import shlex
 import string
+import sys
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
+
+import numpy as np
 
 from kb.errors import NotFound
 from kb.loading.source import is_outdated
 from kb.references import POS_NAMES, is_synset, part_of_speech, synset_reference
 from kb.session import Session
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.sparse import Ints
 from kb_cypher import Row
 from kb_loaders.english.ids import pos_of, word_name
-from kb_loaders.english.morphology import Lemmatiser, guesses
-from kb_loaders.english.spelling import fold_ligatures, normalise
+from kb_loaders.english.morphology import Lemmatiser
+from kb_loaders.english.spelling import fold_ligatures, normalise, unaccented
 from kb_loaders.wordnet import foreign_version
 
 log = logging.getLogger("kb")
 
 SUGGESTIONS = 5
 LONGEST_WORD = 100
+NEAR = 3_000  # words that begin alike, among which a misspelling's is sought
 
 
 def find_words(session: Session, text: str, pos: str | None = None) -> list[str]:
@@ -42,36 +51,13 @@ def match_words(
     """`find_words` for many texts at once, with no notice, and an empty list for a miss."""
     parts = part_of_speech(pos) if pos else "".join(POS_NAMES)
     readings = {text: _readings(normalise(text), parts) for text in texts}
-    names: set[str] = set()
-    for form, part in {reading for found in readings.values() for reading in found}:
-        names.update(guesses(form, part))
-        names.update(form.split())  # "took off" inflects as "took" does
-    lemmatiser = _lemmatiser_for(session, names)
+    lemmatiser = session.overlay.lemmatiser
     words = {text: _words(normalise(text), readings[text], lemmatiser) for text in readings}
     # A stored word may hold a ligature, so only a miss is spelled out.
     if missed := [text for text in words if not words[text] and fold_ligatures(text) != text]:
         plain = match_words(session, map(fold_ligatures, missed), pos)
         words |= {text: plain[fold_ligatures(text)] for text in missed}
     return words
-
-
-def _lemmatiser_for(session: Session, names: set[str]) -> Lemmatiser:
-    """A lemmatiser that knows as much of the graph as these names need."""
-    found = session.graph.one("show/find-words", names=list(names))
-    forms = dict(found["forms"])
-    ids = {*found["ids"], *forms}
-    lemmatiser = Lemmatiser(ids, forms)
-    phrases = {
-        name.replace(form, lemma, 1)
-        for name in names
-        if " " in name
-        for form in name.split()
-        for pos in POS_NAMES
-        for lemma in lemmatiser.irregular.get((form, pos), ())
-    }
-    if phrases:
-        ids.update(session.graph.one("show/find-words", names=list(phrases))["ids"])
-    return lemmatiser
 
 
 def missing_word(session: Session, text: str, pos: str | None) -> str:
@@ -88,13 +74,52 @@ def missing_word(session: Session, text: str, pos: str | None) -> str:
             f"`kb show {word}` lists its senses and paraphrases, and `kb review accept {word} "
             "SYNSET` adds it to any synset."
         )
-    edits = _edits(name)
-    senses = dict(session.graph.one("show/near-words", names=list(edits), start=name[:3])["words"])
-    close = difflib.get_close_matches(name, senses, n=3 * SUGGESTIONS, cutoff=0.65)
-    # Of the words one slip away, the one with most senses is the likeliest to be meant.
-    close.sort(key=lambda word: -1 - senses[word] if word in edits else 0)
+    close = near_words(session.snapshot, name)
     advice = f" Did you mean {', '.join(close[:SUGGESTIONS])}?" if close else ""
     return f"The knowledge base has no word {text!r}.{advice}"
+
+
+def near_words(snapshot: Snapshot, name: str) -> list[str]:
+    """The names that a misspelling may have meant, the likeliest first."""
+    edits = slips(name)
+    words = snapshot.words.positions(f"{edit}.{pos}" for edit in edits for pos in POS_NAMES)
+    senses = _senses_by_name(
+        snapshot, np.union1d(words[words >= 0], _beginning(snapshot, name[:3])[:NEAR])
+    )
+    close = difflib.get_close_matches(name, senses, n=3 * SUGGESTIONS, cutoff=0.65)
+    # Of the words one slip away, the one with most senses is the likeliest to be meant.
+    return sorted(close, key=lambda word: -1 - senses[word] if word in edits else 0)
+
+
+def completions(session: Session, prefix: str, limit: int = 10) -> list[str]:
+    """Return the words that begin with some letters: the word itself, then those with most senses.
+
+    Args:
+        prefix: The letters.
+        limit: How many words.
+    """
+    start = unaccented(normalise(prefix)) + " " * (
+        prefix.endswith((" ", "_")) and bool(prefix.strip())
+    )
+    senses = _senses_by_name(session.snapshot, _beginning(session.snapshot, start))
+    return heapq.nsmallest(
+        limit, senses, lambda name: (name != start, -senses[name], len(name), name)
+    )
+
+
+def _beginning(snapshot: Snapshot, start: str) -> Ints:
+    return np.arange(
+        *(bisect_left(snapshot.words, start + end) for end in ("", chr(sys.maxunicode)))
+    )
+
+
+def _senses_by_name(snapshot: Snapshot, words: Ints) -> Counter[str]:
+    """The number of senses that each name has among these words. Junk is left out."""
+    words, senses = words[~snapshot.is_junk[words]], Counter[str]()
+    sizes = np.diff(snapshot.memberships.offsets)[words].tolist()
+    for name, size in zip(snapshot.names.take(words), sizes, strict=True):
+        senses[name] += size
+    return senses
 
 
 def find_synset(session: Session, text: str) -> str:
@@ -105,7 +130,7 @@ def find_synset(session: Session, text: str) -> str:
     if not is_synset(text):
         raise NotFound(
             f"{text!r} does not name a synset. Give a name such as bug.n.01, an id such as "
-            "02236355-n, an ILI such as i46360, or a sense key such as bug%1:05:00::"
+            "02236355-n, an ILI such as i46360, or a sense key such as bug%1:05:02::"
         )
     reference, version = synset_reference(text), wordnet["version"]
     if other := _foreign(text, wordnet):
@@ -122,14 +147,34 @@ def find_synset(session: Session, text: str) -> str:
     raise NotFound(f"WordNet {version} has no synset {text!r}. {advice}")
 
 
+def synset_name(session: Session, text: str) -> str:
+    """The name of the synset that `find_synset` finds."""
+    at = session.snapshot.synsets.find(find_synset(session, text))
+    return session.snapshot.synset_names[at]
+
+
 def match_synsets(session: Session, texts: Iterable[str]) -> dict[str, str]:
     """`find_synset` for many texts at once. A miss is left out."""
     wordnet = session.require_wordnet()
-    references = [synset_reference(text) for text in set(texts) if not _foreign(text, wordnet)]
-    if ilis := [reference["ili"] for reference in references if "ili" in reference]:
-        ids = dict(session.graph.one("show/find-ilis", ilis=ilis)["found"])
-        references = [r | {"id": ids.get(r.get("ili"), r["id"])} for r in references]
-    return dict(session.graph.one("show/find-synsets", references=references)["found"])
+    snapshot = session.snapshot
+    found = {text: _synset(snapshot, text) for text in set(texts) if not _foreign(text, wordnet)}
+    return {text: snapshot.synsets[at] for text, at in found.items() if at >= 0}
+
+
+def _synset(snapshot: Snapshot, text: str) -> int:
+    """The position of the synset that a text means by id, ILI, sense key or number, or -1."""
+    reference = synset_reference(text)
+    if "ili" in reference:
+        return snapshot.ilis.find(reference["ili"])
+    if (at := snapshot.synsets.find(reference["id"])) >= 0 or "word" not in reference:
+        return at
+    senses = snapshot.senses_of(reference["word"])
+    if "keys" in reference:
+        return next((s.synset for s in senses if (s.key or "").lower() in reference["keys"]), -1)
+    counted = [
+        s.synset for s in senses if snapshot.satellite[s.synset] or not reference["satellite"]
+    ]
+    return counted[reference["index"]] if 0 <= reference["index"] < len(counted) else -1
 
 
 def _foreign(text: str, wordnet: Row) -> str | None:
@@ -138,7 +183,7 @@ def _foreign(text: str, wordnet: Row) -> str | None:
 
 def find_model(session: Session, name: str | None) -> str | None:
     """The model whose weights to use: the one named, or `default`, or else None for any."""
-    if session.graph.one("show/has-proposals", model=name or "default")["found"]:
+    if (name or "default") in session.overlay.models:
         return name or "default"
     if name:
         raise NotFound(f"No model named {name!r} has proposals. `kb status` lists the models.")
@@ -161,7 +206,7 @@ def _words(text: str, readings: list[tuple[str, str]], lemmatiser: Lemmatiser) -
     return sorted(dict.fromkeys(ids), key=lambda word: word_name(word) != text)
 
 
-def _edits(word: str) -> set[str]:
+def slips(word: str) -> set[str]:
     """Every text that is one slip of the finger away."""
     marks = ["", *string.ascii_lowercase, *" -.'"]
     splits = [(word[:at], word[at:]) for at in range(len(word) + 1)]

@@ -1,5 +1,6 @@
 """Reading and removing what a model proposed."""
 
+import json
 import sys
 from collections.abc import Iterable
 
@@ -8,7 +9,12 @@ from kb.errors import NotFound
 from kb.results.attachments import Proposal
 from kb.results.table import Table
 from kb.session import Session
+from kb_analytics.attachments.witnesses.classifier import shipped_version
+from kb_analytics.offensive import offends_in
 from kb_cypher import Row
+from kb_loaders.english.ids import pos_of
+
+UNRECORDED_WEIGHTS = "a06459298db43c4a"  # those of a run that does not say which it had
 
 
 def proposals(
@@ -41,7 +47,13 @@ def proposals(
         min_weight=min_weight,
         top=sys.maxsize if top is None else top,
     )
-    return Table(Proposal(**row) for row in found)
+    snapshot = session.snapshot
+
+    def offends(row: Row) -> bool:
+        word, synset = f"{row['word']}.{pos_of(row['synset_id'])}", row["synset_id"]
+        return offends_in(snapshot, word, snapshot.synsets.find(synset))
+
+    return Table(Proposal(**row, offensive=offends(row)) for row in found)
 
 
 def remove_model(session: Session, name: str) -> None:
@@ -60,8 +72,15 @@ def remove_model(session: Session, name: str) -> None:
 
 
 def model_runs(session: Session, model: str) -> list[Row]:
-    runs = (row["run"] for row in session.graph.rows("core/runs"))
-    return [run for run in runs if (run["command"], run["name"]) == ("predict", model)]
+    return [run for run in session.state.runs_of("predict") if run["name"] == model]
+
+
+def is_of_other_classifier(session: Session, run: Row) -> bool:
+    """Whether a run's weights came from a classifier that is no longer here."""
+    parameters = json.loads(run["parameters"])
+    if parameters.get("classifier") != "witnesses":
+        return bool(parameters.get("encoder"))
+    return parameters.get("weights", UNRECORDED_WEIGHTS) != shipped_version(session.store)
 
 
 def require_model(session: Session, model: str) -> list[Row]:

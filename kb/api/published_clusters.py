@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from kb.api.inventories import inventory_names
 from kb.api.locating import locked_source
-from kb.api.senses import word_senses
+from kb.api.senses import sense_model
 from kb.api.sources import word_vectors
 from kb.errors import InputError
 from kb.results.loading import Loaded
@@ -13,7 +12,9 @@ from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.clusters.building import describe_published, shards_of
 from kb_analytics.clusters.inventory import replace_clusters
+from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.vectors import Vectors
+from kb_analytics.senses.model import SenseModel
 from kb_cypher import Writer
 from kb_loaders.clusters import Inventory, read_inventory
 from kb_loaders.english.ids import pos_of
@@ -32,39 +33,42 @@ def load_clusters(
 
     Raises:
         InputError: The file cannot be read as this kind of data.
-        StateError: No WordNet is loaded.
+        StateError: WordNet or the encoder is not loaded.
     """
     session.require_wordnet()
-    file = absolute(path)
+    model, file = sense_model(session), absolute(path)
     written = read_inventory(file)
     if vectors is None and any(s["name"] == "default" for s in session.sources("vectors")):
         vectors = "default"
     with locked_source(session, name, file, "clusters") as source:
         loaded = {s["name"]: s["status"] for s in session.all_sources("clusters")}
-        if source.name not in loaded and source.name in inventory_names(session):
+        if source.name not in loaded and source.name in session.overlay.inventories:
             raise InputError(f"`kb cluster` made {source.name}. Give another --name.")
         digest = checksum([file])
         if loaded.get(source.name) == "complete" and source.holds(digest):
             return source.unchanged()
         inventory, skipped = _as_word_ids(session, written)
         with source.loading(digest, version=file.name, licence="unknown"):
-            _write_published(session, source.name, inventory, vectors)
+            _write_published(session, model, source.name, inventory, vectors)
         return source.loaded(session.graph.one("clusters/size", inventory=source.name), skipped)
 
 
 def _write_published(
-    session: Session, name: str, inventory: Mapping[str, Sequence[set[str]]], vectors: str | None
+    session: Session,
+    model: SenseModel,
+    name: str,
+    inventory: Mapping[str, Sequence[set[str]]],
+    vectors: str | None,
 ) -> None:
     """Each word's clusters are replaced together, so a load cut short leaves all usable."""
-    resources = session.resources()
     space = word_vectors(session, vectors) if vectors else Vectors.none()
     words = set(inventory).union(*(group for groups in inventory.values() for group in groups))
     Writer(session.graph, session.progress).write("load/new-words", sorted(words), task="Words")
-    encoded = word_senses(session, words)
+    encoded = WordSenses.of(model, words)
     shards = shards_of({target: sum(map(len, groups)) for target, groups in inventory.items()})
     for number, targets in shards.items():
         some = {target: inventory[target] for target in targets}
-        clusters = describe_published(resources, some, space, encoded)
+        clusters = describe_published(session.graph, some, space, encoded)
         with session.graph.transaction() as transaction:
             replace_clusters(transaction, name, targets, clusters)
         session.progress("Clusters", number + 1, len(shards))
@@ -91,7 +95,7 @@ def _as_word_ids(
 
 def fold_inventory(session: Session, written: Inventory) -> dict[str, dict[str, str]]:
     """For each target, the id of each word in its clusters: `fees` is `fee.n`."""
-    lemma = session.resources().lemmatiser.lemma
+    lemma = session.snapshot.lemmatiser.lemma
     folded = {}
     for target, clusters in written.items():
         pos, forms = pos_of(target), dict.fromkeys(form for forms in clusters for form in forms)

@@ -10,7 +10,7 @@ from typing import Any
 
 from neo4j.graph import Node, Path, Relationship
 
-from kb.api.matching import find_synset, find_words, match_synsets, match_words
+from kb.api.matching import find_synset, find_words, match_synsets, match_words, synset_name
 from kb.defaults import TIMEOUT
 from kb.errors import InputError, NotFound
 from kb.references import is_synset
@@ -59,8 +59,6 @@ def query(
         query, values = named.text, named.defaults | _bind(session, named, values)
     with session.writing("query") if write else nullcontext():
         _, records = session.graph.ask(query, values, timeout=timeout, write=write)
-        if write:
-            session.graph.write("core/note-edit")
     return Table(_plain(dict(record.items())) for record in records)
 
 
@@ -108,8 +106,7 @@ def _resolve(session: Session, parameter: str, value: Any) -> Any:
         case "targets":
             return [word for text in value for word in find_words(session, text)]
         case "synset":
-            id = find_synset(session, value)
-            return session.graph.one("show/synsets", ids=[id], model=None)["synset"]["name"]
+            return synset_name(session, value)
         case "synsets":
             found = match_synsets(session, value)
             return [found.get(text) or find_synset(session, text) for text in value]

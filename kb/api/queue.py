@@ -52,7 +52,7 @@ def review_queue(
     """
     session.require_wordnet()
     model = find_model(session, model)
-    if not session.graph.one("show/has-proposals", model=model)["found"]:
+    if not session.overlay.models:
         raise StateError("There are no proposals to review yet. Run `kb predict` first.")
     found = session.graph.one(
         "review/queue",

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any, TypeVar, cast
+
+from more_itertools import chunked
 
 from kb.errors import InputError
 from kb.references import part_of_speech
+from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Progress
 from kb_loaders.errors import ReadError
@@ -16,7 +18,7 @@ T = TypeVar("T")
 Request = TypeVar("Request", bound=MarkedSentence | str)
 Check = Callable[[Mapping[str, Any]], Request]
 
-BATCH = 256  # texts for each round of queries
+BATCH = 256  # texts that are read together
 
 
 def is_single(texts: Any) -> bool:
@@ -32,6 +34,7 @@ def checked(texts: Any, check: Check[Request], **shared: Any) -> list[Request]:
 
 
 def answered_lines(
+    session: Session,
     path: Location,
     check: Check[Request],
     answer: Callable[[list[Request]], Iterable[T]],
@@ -52,9 +55,10 @@ def answered_lines(
             except (InputError, ReadError) as error:
                 yield InputError(f"{file}, line {number}: {error}")
 
-    for batch in batches(requests(), 1 if file == STANDARD_INPUT else BATCH):
+    for batch in chunked(requests(), 1 if file == STANDARD_INPUT else BATCH):
         sound = [line for line in batch if line is not None and not isinstance(line, InputError)]
-        answers = iter(answer(sound))
+        with session.call():  # each batch sees the verdicts that were given since the last
+            answers = iter(list(answer(sound)) if sound else [])
         for line in batch:
             if line is None:
                 yield result(text="")
@@ -67,16 +71,10 @@ def answered_lines(
 def in_batches(
     work: Callable[[list[Any]], Iterable[T]], items: Sequence[Any], task: str, progress: Progress
 ) -> Iterator[T]:
-    results = (result for batch in batches(items, BATCH) for result in work(batch))
+    results = (result for batch in chunked(items, BATCH) for result in work(batch))
     for done, result in enumerate(results, 1):
         progress(task, done, len(items))
         yield result
-
-
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 def _with_pos(request: Request) -> Request:

@@ -3,16 +3,16 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
 from wordfreq import word_frequency
 
 from kb.api.exports import added_senses, summary
-from kb.api.senses import disambiguator
+from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export import solr
-from kb.export.offence import Senses, offensive_senses
 from kb.export.options import RuleOptions, takes
 from kb.files import replacing
 from kb.references import part_of_speech
@@ -35,7 +35,6 @@ from kb_loaders.text import lines
 log = logging.getLogger("kb")
 
 VOCABULARY_COLUMNS = {"term": ["terms", "word", "words"], "count": ["frequency"]}
-MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of them
 
 Terms = dict[str, set[str]]  # by synset
 
@@ -115,11 +114,11 @@ def _rules(session: Session, options: RuleOptions) -> Found:
     vocabulary = None if options.vocabulary is None else _vocabulary(absolute(options.vocabulary))
     additions = added_senses(session, options)
     session.progress("Reading WordNet", 0, None)
-    columns = session.graph.one("export/memberships", parts=list(PARTS_OF_SPEECH))
-    every = list(map(Membership, *columns.values()))
+    every = rules.memberships(session.snapshot)
     chosen = [sense for sense in every if pos_of(sense.synset) in wanted]
     additions = [row for row in additions if row["pos"] in wanted]
-    slurs = offensive_senses(session.graph)
+    marked = compress(every, session.snapshot.memberships.is_offensive)
+    slurs = {(sense.word, sense.synset) for sense in marked}
     if not options.offensive:
         chosen, additions = _polite(chosen, additions, slurs)
     forms = _forms(session)
@@ -158,7 +157,7 @@ def _rules(session: Session, options: RuleOptions) -> Found:
 
 
 def _polite(
-    senses: list[Membership], additions: list[Row], slurs: Senses
+    senses: list[Membership], additions: list[Row], slurs: set[Meaning]
 ) -> tuple[list[Membership], list[Row]]:
     """Without slurs and obscenities. A word with such a sense gets no other but by a verdict."""
     suspects = {word for word, _ in slurs}
@@ -174,7 +173,7 @@ def _polite(
 
 
 def _offensive_rules(
-    meanings: list[Meaning], terms: Terms, forms: Forms, lemmas: set[str], slurs: Senses
+    meanings: list[Meaning], terms: Terms, forms: Forms, lemmas: set[str], slurs: set[Meaning]
 ) -> set[str]:
     """The terms whose rules lead from an offensive word, or to one."""
     sources = [meaning for meaning in meanings if meaning in slurs or is_tainted(meaning[0])]
@@ -198,7 +197,7 @@ def _forms(session: Session) -> Forms:
     """The stored inflections. Those of a new word, or in an older graph, are made."""
     found = session.graph.one("export/inflections")
     stored = dict(zip(found["ids"], found["forms"], strict=True))
-    irregular = dict(session.graph.one("lexicon/lemmas")["forms"])
+    irregular = session.snapshot.irregular
 
     def forms(word: str, pos: str) -> list[str]:
         id = f"{word}.{pos}"
@@ -239,7 +238,7 @@ def _in_documents(
     session: Session, corpus: Path, every: list[Membership], added: list[Meaning], forms: Forms
 ) -> tuple[Terms, dict[str, float]]:
     """The documents' terms for each synset, or for one next to it; and the fields' weights."""
-    tagger = DocumentTagger(disambiguator(session))
+    tagger = DocumentTagger(reader(session))
     texts = (line for file in corpus_files(corpus) for _, line in lines(file, in_pieces=True))
     if not (uses := list(tagger.uses(map(fold_ligatures, texts), session.progress))):
         raise InputError(f"{corpus} has no word of WordNet. Give English documents as plain text.")
@@ -250,7 +249,7 @@ def _in_documents(
 
     terms = defaultdict(set, {synset: set(some) for synset, some in own.items()})
     nouns = [synset for synset in own if pos_of(synset) == "n"]
-    for synset, near in session.graph.one("export/neighbours", ids=nouns, most=MOST_KINDS)["pairs"]:
+    for synset, near in rules.neighbours(session.snapshot, nouns):
         terms[near] |= own[synset]
     # The sense model knows WordNet's senses alone, so an added word counts wherever it stands.
     for synset, some in _spellings(added, forms).items():

@@ -2,15 +2,15 @@
 
 import logging
 
-from kb.api.senses import disambiguator
+from kb.api.senses import reader
 from kb.errors import InputError
 from kb.loading.wordnet import SynsetFinder
 from kb.results.senses import SenseScore
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute
+from kb_analytics.doc import Span
 from kb_analytics.evaluation.senses import SenseGold, scores
-from kb_analytics.wsd.spans import Mark
 from kb_loaders.gold.raganato import read_sense_gold
 
 log = logging.getLogger("kb")
@@ -30,11 +30,12 @@ def evaluate_senses(
         InputError: The gold cannot be read, or the WordNet has none of its sense keys.
     """
     instances = read_sense_gold(absolute(gold))
-    tagger, find = disambiguator(session, sense_model), SynsetFinder(session.graph)
+    tagger, find = reader(session, sense_model), SynsetFinder(session.graph)
+    ids = tagger.snapshot.synsets
     known = [
-        SenseGold(i.id, Mark(i.text, i.start, i.end, i.pos, i.lemma), synsets)
+        SenseGold(i.id, Span(i.text, i.start, i.end, i.pos, i.lemma), synsets)
         for i in instances
-        if (synsets := set(filter(None, map(find, i.keys))))
+        if (synsets := set(ids.positions(filter(None, map(find, i.keys))).tolist()))
     ]
     if not known:
         raise InputError(
@@ -42,4 +43,5 @@ def evaluate_senses(
         )
     if lacking := len(instances) - len(known):
         log.warning("Left out %d instances whose sense keys this WordNet lacks.", lacking)
-    return Table(SenseScore(**row) for row in scores(tagger, known, session.progress))
+    session.progress("Disambiguating", 0, None)
+    return Table(SenseScore(**row) for row in scores(tagger, known))

@@ -9,47 +9,27 @@ from kb.defaults import SENSE_MODELS
 from kb.errors import InputError, StateError
 from kb.results.senses import Disambiguation, TaggedWord
 from kb.results.table import Table
-from kb.session import Session
+from kb.session import BUNDLED, Session
 from kb.settings import Location
-from kb_analytics.clusters.word_senses import WordSenses
-from kb_analytics.wsd.assembly import build_disambiguator
-from kb_analytics.wsd.disambiguator import Disambiguator, SenseChoice
-from kb_analytics.wsd.model import EncoderSenseModel
-from kb_analytics.wsd.spans import Mark
-from kb_loaders.english.ids import pos_of, word_name
+from kb_analytics.doc import Doc, Span, Token
+from kb_analytics.senses.model import SenseModel
+from kb_analytics.senses.reader import Reader
 from kb_loaders.sentences import MarkedSentence, passage
-
-NO_ENCODER = (
-    "The sentence encoder is missing, so senses go by their frequency, and proposals and clusters "
-    "do without them. `kb load encoder` fetches it, or takes a folder that holds it."
-)
 
 
 @overload
 def disambiguate(  # type: ignore[overload-overlap]  # a str is also an iterable of str
-    session: Session,
-    text: str | Mapping[str, Any],
-    start: int | None = None,
-    end: int | None = None,
-    *,
-    pos: str | None = None,
-    asterisks: bool = True,
-    sense_model: str = "default",
+    session: Session, text: str | Mapping[str, Any], *offsets: int | None, **options: Any
 ) -> Disambiguation: ...
 
 
 @overload
 def disambiguate(
-    session: Session,
-    text: Iterable[str | Mapping[str, Any]],
-    *,
-    pos: str | None = None,
-    asterisks: bool = True,
-    sense_model: str = "default",
+    session: Session, text: Iterable[str | Mapping[str, Any]], **options: Any
 ) -> Table[Disambiguation]: ...
 
 
-def disambiguate(
+def disambiguate(  # type: ignore[misc]
     session: Session,
     text: Any,
     start: int | None = None,
@@ -73,6 +53,7 @@ def disambiguate(
     Raises:
         InputError: The text is too long, several words are marked, or an offset lies outside
             the text or inside a word.
+        StateError: The encoder is not loaded.
     """
     requests = checked(text, partial(passage, asterisks=asterisks), start=start, end=end, pos=pos)
     answer = partial(answers, session, sense_model)
@@ -97,70 +78,59 @@ def disambiguate_file(
     """
     answer = partial(answers, session, sense_model)
     check = partial(passage, asterisks=asterisks)
-    yield from answered_lines(path, check, answer, Disambiguation)
+    yield from answered_lines(session, path, check, answer, Disambiguation)
 
 
-def disambiguator(session: Session, sense_model: str = "default") -> Disambiguator:
-    if sense_model not in SENSE_MODELS:
-        raise InputError(
-            f"There is no sense model {sense_model!r}. Use {' or '.join(SENSE_MODELS)}."
+def sense_model(session: Session, name: str = "default") -> SenseModel:
+    if name not in SENSE_MODELS:
+        raise InputError(f"There is no sense model {name!r}. Use {' or '.join(SENSE_MODELS)}.")
+    snapshot, folder, is_large = session.snapshot, session.settings.encoder, name == "large"
+    if session.bundle and is_large:
+        raise StateError(BUNDLED % session.bundle.folder)
+    if not (session.bundle or (folder / "model.onnx").exists()):
+        raise StateError(
+            "This needs the sentence encoder, which is missing. Run `kb load encoder`, or with no "
+            "network `kb load encoder FOLDER`."
         )
-    resources, encoder = session.resources(), session.settings.encoder
-    if (encoder / "model.onnx").exists():
-        return build_disambiguator(resources, encoder, large=sense_model == "large")
-    if sense_model == "large":
-        raise StateError("The large model builds on the sentence encoder. Run `kb load encoder`.")
-    session.warn_once(NO_ENCODER)
-    return build_disambiguator(resources, None)
-
-
-def encoder_model(session: Session) -> EncoderSenseModel | None:
-    """The default sense model, or with a warning None if the encoder is missing."""
-    model = disambiguator(session).model
-    return model if isinstance(model, EncoderSenseModel) else None
-
-
-def word_senses(session: Session, words: Iterable[str]) -> WordSenses | None:
-    """These word ids as the sense model reads them, if there is one."""
-    model = encoder_model(session)
-    return WordSenses.of(session.resources(), model, words) if model else None
-
-
-def paraphrase_senses(
-    session: Session, targets: Sequence[str] | None, *, junk: bool = False
-) -> WordSenses | None:
-    """The same for some targets and their paraphrases, or for all."""
-    return word_senses(
-        session, session.graph.one("clusters/words", targets=targets, junk=junk)["ids"]
+    return session.store.remembered(
+        f"sense model {name}",
+        snapshot,
+        lambda: SenseModel.shipped(snapshot, folder, large=is_large),
     )
 
 
+def reader(session: Session, name: str = "default") -> Reader:
+    parts = sense_model(session, name), session.overlay
+    return session.store.remembered(f"reader {name}", parts, lambda: Reader(*parts))
+
+
 def answers(
-    session: Session, sense_model: str, requests: Sequence[MarkedSentence | str]
+    session: Session, name: str, requests: Sequence[MarkedSentence | str]
 ) -> Iterator[Disambiguation]:
-    marks = [r if isinstance(r, str) else Mark(r.text, r.start, r.end, r.pos) for r in requests]
-    for mark, choices in zip(
-        marks, disambiguator(session, sense_model).tag(marks, session.progress), strict=True
-    ):
-        if isinstance(mark, str):
-            yield Disambiguation(
-                mark, Table(_word(c, c.spans[0][0], c.spans[-1][1]) for c in choices)
-            )
-        else:
-            yield Disambiguation(mark.text, Table(_word(c, mark.start, mark.end) for c in choices))
+    asked = [r if isinstance(r, str) else Span(r.text, r.start, r.end, r.pos) for r in requests]
+    return map(_disambiguation, reader(session, name).read(asked), asked)
 
 
-def _word(choice: SenseChoice, start: int, end: int) -> TaggedWord:
-    spans, sense, synset, probability, _ = choice
+def _disambiguation(doc: Doc, asked: str | Span) -> Disambiguation:
+    marked = None if isinstance(asked, str) else (asked.start, asked.end)
+    return Disambiguation(
+        doc.text, Table(_word(token, marked) for token in doc.tokens if token.sense)
+    )
+
+
+def _word(token: Token, marked: tuple[int, int] | None) -> TaggedWord:
+    assert token.sense
+    snapshot, synset, spans = token.snapshot, token.sense.synset, token.spans
+    start, end = marked or (token.start, spans[-1][1])
     return TaggedWord(
         start=start,
         end=end,
-        lemma=word_name(sense.word),
-        pos=pos_of(sense.word),
-        synset=synset.id,
-        name=synset.name,
-        key=sense.key,
-        definition=synset.definition,
-        probability=round(probability, 3),
+        lemma=token.lemma,
+        pos=token.pos,
+        synset=snapshot.synsets[synset],
+        name=snapshot.synset_names[synset],
+        key=token.sense.key,
+        definition=snapshot.definitions[synset],
+        probability=round(token.probability, 3),
         spans=spans,
     )

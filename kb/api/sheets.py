@@ -11,13 +11,13 @@ from kb.api.queue import review_queue
 from kb.api.reviews import described_synsets, new_review, reviewer, reviews, timestamp
 from kb.errors import InputError
 from kb.export.sheets import write_sheet
+from kb.references import POS_NAMES
 from kb.results.exporting import Export
 from kb.results.reviewing import PendingProposal, Review, ReviewImport, Stray
 from kb.results.table import Table, plain
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row
-from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import fold_ligatures
 from kb_loaders.reviews import SheetVerdict, read_sheet
 
@@ -135,8 +135,8 @@ def _place(
     ids = match_synsets(session, (text for row in rows for text in (row.synset, *row.keys)))
     synsets = described_synsets(session, ids.values())
     spellings = {word for row in rows for word in (row.word, fold_ligatures(row.word))}
-    known = session.graph.one("show/find-words", names=list(spellings))["ids"]
-    names = set(map(word_name, known))
+    known = session.overlay.lemmatiser.words
+    names = {name for name in spellings if any(f"{name}.{pos}" in known for pos in POS_NAMES)}
 
     placed, strays = [], []
     for row in rows:

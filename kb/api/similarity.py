@@ -1,34 +1,29 @@
 """How alike words or synsets are, for one pair or for many."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, Any, cast, overload
+from typing import Any, overload
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb import api
 from kb.api.matching import find_synset, match_synsets, match_words, missing_word
 from kb.defaults import MEASURES
-from kb.errors import InputError, NotFound, StateError
+from kb.errors import InputError, NotFound
 from kb.references import is_synset
 from kb.results.similarity import Similarity
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute
-from kb_analytics.resources import Resources
 from kb_analytics.similarity import measures
-from kb_analytics.similarity.taxonomy import NONE, Taxonomy, pull
+from kb_analytics.similarity.taxonomy import NONE, Taxonomy
 from kb_analytics.similarity.words import Scorer, most_alike
-from kb_analytics.sparse import Floats, Ints
+from kb_analytics.sparse import Floats
 from kb_loaders.information_content import read_counts
 from kb_loaders.text import checksum
 from kb_loaders.word_pairs import read_word_pairs
-
-if TYPE_CHECKING:
-    from kb_analytics.wsd.model import EncoderSenseModel
 
 log = logging.getLogger("kb")
 
@@ -37,13 +32,7 @@ KNOWN = 0.99  # the share of a file's synsets that must be this WordNet's
 
 @overload
 def similarity(  # type: ignore[overload-overlap]  # a str is also an iterable of str
-    session: Session,
-    a: str,
-    b: str,
-    *,
-    measure: str = "path",
-    pos: str | None = None,
-    counts: Location | None = None,
+    session: Session, a: str, b: str, **options: Any
 ) -> Similarity: ...
 
 
@@ -52,14 +41,11 @@ def similarity(
     session: Session,
     a: Iterable[str] | Iterable[Sequence[str]],
     b: Iterable[str] | None = None,
-    *,
-    measure: str = "path",
-    pos: str | None = None,
-    counts: Location | None = None,
+    **options: Any,
 ) -> Table[Similarity]: ...
 
 
-def similarity(
+def similarity(  # type: ignore[misc]
     session: Session,
     a: Any,
     b: Any = None,
@@ -139,7 +125,7 @@ def _require_senses(session: Session, text: str, pos: str | None) -> None:
         find_synset(session, text)
     elif not (words := match_words(session, [text], pos)[text]):
         raise NotFound(missing_word(session, text, pos))
-    elif not any(_synsets_of(session, words).values()):
+    elif not any(map(session.overlay.senses_of, words)):
         raise NotFound(
             f"WordNet lacks {text!r}, so it has no sense to compare. `kb show {text}` lists its "
             "paraphrases."
@@ -156,16 +142,18 @@ def _compare(
 ) -> Table[Similarity]:
     if measure not in MEASURES:
         raise InputError(f"There is no measure {measure!r}. Use one of {', '.join(MEASURES)}.")
-    resources = session.resources()
-    taxonomy = resources.cached("taxonomy", (), lambda: _read_taxonomy(session))
+    snapshot = session.snapshot
+    taxonomy = session.store.remembered("taxonomy", snapshot, lambda: Taxonomy(snapshot))
     score: Scorer
     if measure == "sense":
-        score = partial(_cosines, _sense_vectors(session), taxonomy)
+        from kb.api.senses import sense_model  # which the other measures need not import
+
+        score = sense_model(session).space.cosines
     else:
-        content = _content(resources, taxonomy, counts)
+        content = _content(taxonomy, counts)
         score = partial(measures.score, measure, taxonomy, content)
 
-    senses, is_word = _senses(session, taxonomy, left + right, pos)
+    senses, is_word = _senses(session, left + right, pos)
     size = len(left)
     # Across parts of speech the taxonomy has only an invented root, which is no reason to choose.
     any_pos = (measure == "sense") | ~(is_word[:size] | is_word[size:])
@@ -176,26 +164,18 @@ def _compare(
     return Table(map(Similarity, left, right, repeat(measure), values, *names))
 
 
-def _read_taxonomy(session: Session) -> Taxonomy:
-    session.progress("Reading the taxonomy", 0, None)
-    return pull(session.graph)
-
-
-def _senses(
-    session: Session, taxonomy: Taxonomy, texts: list[str], pos: str | None
-) -> tuple[csr_array, np.ndarray]:
+def _senses(session: Session, texts: list[str], pos: str | None) -> tuple[csr_array, np.ndarray]:
     """texts × synsets, each row in the order of the senses; and which of the texts are words."""
-    position = taxonomy.position
-    own = np.fromiter(map(position.get, texts, repeat(NONE)), int, len(texts))
+    snapshot, senses_of = session.snapshot, session.overlay.senses_of
+    own = np.maximum(snapshot.synsets.positions(texts), snapshot.synset_names.positions(texts))
     sizes, is_word = np.ones(len(texts), int), np.zeros(len(texts), bool)
     if rest := np.flatnonzero(own == NONE).tolist():
         others = {texts[at] for at in rest}
         words = {text for text in others if not is_synset(text)}
-        found = {text: [id] for text, id in match_synsets(session, others - words).items()}
-        lemmas = match_words(session, words, pos)
-        synsets = _synsets_of(session, chain.from_iterable(lemmas.values()))
-        for text, ids in lemmas.items():
-            found[text] = [synset for id in ids for synset in synsets.get(id, ())]
+        named = match_synsets(session, others - words)
+        found = {text: [snapshot.synsets.find(id)] for text, id in named.items()}
+        for text, ids in match_words(session, words, pos).items():
+            found[text] = [sense.synset for id in ids for sense in senses_of(id)]
         if missing := sorted(text for text in others if not found.get(text)):
             log.warning(
                 "No score for what WordNet lacks (%d): %s.",
@@ -204,47 +184,28 @@ def _senses(
             )
         rows = [[at] for at in own.tolist()]
         for at in rest:
-            rows[at] = [position[id] for id in found.get(texts[at], ())]
+            rows[at] = found.get(texts[at], [])
             sizes[at], is_word[at] = len(rows[at]), texts[at] in words
         own = np.fromiter(chain.from_iterable(rows), int)
     starts = np.concatenate([[0], np.cumsum(sizes)])
-    return csr_array((np.ones(len(own)), own, starts), (len(texts), len(taxonomy.ids))), is_word
+    return csr_array((np.ones(len(own)), own, starts), (len(texts), len(snapshot.synsets))), is_word
 
 
-def _synsets_of(session: Session, words: Iterable[str]) -> dict[str, list[str]]:
-    return dict(session.graph.one("similarity/senses", ids=list(set(words)))["words"])
-
-
-def _content(resources: Resources, taxonomy: Taxonomy, file: Location | None) -> Floats:
+def _content(taxonomy: Taxonomy, file: Location | None) -> Floats:
     """Each synset's information content, from a file of counts or else from WordNet's own."""
 
     def compute() -> Floats:
         if path is None:
             return measures.information_content(taxonomy, *measures.tagged_counts(taxonomy))
         counts, totals = read_counts(path)
-        if sum(id in taxonomy.position for id in counts) < KNOWN * len(counts):
+        if sum(id in snapshot.synsets for id in counts) < KNOWN * len(counts):
             raise InputError(
                 f"{path} counts the synsets of another WordNet, whose offsets differ. Load that "
                 "one, or leave the file out to use this WordNet's own counts."
             )
-        column = np.array([counts.get(id, 0) for id in taxonomy.ids], float)
+        column = np.array([counts.get(id, 0) for id in snapshot.synsets], float)
         return measures.information_content(taxonomy, column, totals)
 
-    path = None if file is None else absolute(file)
-    return resources.remembered("information content", path and checksum([path]), compute)
-
-
-def _sense_vectors(session: Session) -> Callable[[list[str]], Floats]:
-    if not (session.settings.encoder / "model.onnx").exists():
-        raise StateError("The measure `sense` needs the sentence encoder. Run `kb load encoder`.")
-    model = cast("EncoderSenseModel", api.senses.disambiguator(session).model)
-    return partial(model.synset_vectors, progress=session.progress)
-
-
-def _cosines(
-    vectors_of: Callable[[list[str]], Floats], taxonomy: Taxonomy, a: Ints, b: Ints
-) -> Floats:
-    synsets, at = np.unique(np.concatenate([a, b]), return_inverse=True)
-    vectors = vectors_of([taxonomy.ids[synset] for synset in synsets.tolist()])
-    cosines = np.einsum("ij,ij->i", vectors[at[: len(a)]], vectors[at[len(a) :]])
-    return cosines.astype(float).round(4)
+    snapshot, path = taxonomy.snapshot, None if file is None else absolute(file)
+    key = snapshot, path and checksum([path])
+    return snapshot.store.remembered("information content", key, compute)

@@ -2,14 +2,12 @@
 
 import logging
 import re
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
 from kb.errors import NotFound, StateError
 from kb.session import Session
+from kb_analytics.embeddings.vectors import Vectors
 from kb_cypher import Row
-
-if TYPE_CHECKING:
-    from kb_analytics.embeddings.vectors import Vectors
 
 WITNESS_KINDS = ("thesaurus", "translations")
 SYNSET_KEY = re.compile(rb'"\d{8}-[nvar]"')
@@ -44,12 +42,12 @@ def sets_with_synsets(session: Session) -> list[str]:
 def run_inputs(session: Session, command: str, parameters: Row) -> list[str]:
     """The sources that a `predict` or `cluster` with these parameters would now compute from."""
     synsets = sets_with_synsets(session) if command == "predict" else []
-    heard = session.sources(*WITNESS_KINDS) if parameters.get("classifier") == "witnesses" else []
-    witnesses = [f"{source['name']}@{source['checksum']}" for source in heard]
+    listed = session.sources(*WITNESS_KINDS) if parameters.get("classifier") == "witnesses" else []
+    witnesses = [f"{source['name']}@{source['checksum']}" for source in listed]
     return [*session.inputs(parameters["vectors"], *synsets), *witnesses]
 
 
-def word_vectors(session: Session, name: str = "default") -> "Vectors":
+def word_vectors(session: Session, name: str = "default") -> Vectors:
     """The set of this name, once its files are known to be those that were loaded."""
     checksums = {source["name"]: source["checksum"] for source in session.sources("vectors")}
     if not checksums:
@@ -62,4 +60,14 @@ def word_vectors(session: Session, name: str = "default") -> "Vectors":
             f"The vectors {name!r} were loaded from another home, and are not in {folder}. "
             "Load them here too, with `kb load` or `kb load vectors FILE`."
         )
-    return session.resources().vectors(folder, checksums[name])
+
+    def read() -> Vectors:
+        with suppress(FileNotFoundError):
+            if (vectors := Vectors.read(folder)).checksum == checksums[name]:
+                return vectors
+        raise StateError(
+            f"{folder} holds other vectors than were loaded as {name!r}. Load them again, with "
+            f"`kb load` or `kb load vectors FILE --name {name}`."
+        )
+
+    return session.store.remembered(f"vectors {name}", checksums[name], read)

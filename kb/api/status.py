@@ -3,7 +3,9 @@
 import json
 from collections import defaultdict
 
+from kb.api.proposals import is_of_other_classifier
 from kb.api.sources import run_inputs
+from kb.bundle import Bundle
 from kb.loading.source import is_outdated
 from kb.results.status import Computed, Source, Status
 from kb.results.table import Table
@@ -15,6 +17,8 @@ OUTPUTS = {"predict": "model", "cluster": "inventory"}
 
 def status(session: Session) -> Status:
     """Return the state of the server and the graph. It never starts a server."""
+    if bundle := session.bundle:
+        return _of_bundle(bundle)
     home, private = str(session.settings.home), session.settings.uri is None
     if private and not session.server.running:
         return Status(home, False, None, None, None, {}, Table(), Table())
@@ -36,6 +40,20 @@ def status(session: Session) -> Status:
     )
 
 
+def _of_bundle(bundle: Bundle) -> Status:
+    return Status(
+        home=str(bundle.folder),
+        running=False,
+        uri=None,
+        browser=None,
+        writing=None,
+        counts=bundle.state.counts,
+        sources=Table(_source(source, None) for source in bundle.state.sources),
+        computed=Table(),
+        fingerprint=bundle.fingerprint,
+    )
+
+
 def _computed(session: Session, runs: list[Row], writing: str | None) -> Computed:
     command, name = runs[0]["command"], runs[0]["name"]
     changed = sorted({source for run in runs for source in _changed_since(session, run)})
@@ -50,7 +68,8 @@ def _computed(session: Session, runs: list[Row], writing: str | None) -> Compute
 
 def _changed_since(session: Session, run: Row) -> set[str]:
     now = run_inputs(session, run["command"], json.loads(run["parameters"]))
-    return {source.rpartition("@")[0] for source in set(now) ^ set(run["inputs"])}
+    changed = {source.rpartition("@")[0] for source in set(now) ^ set(run["inputs"])}
+    return changed | {"classifier"} if is_of_other_classifier(session, run) else changed
 
 
 def _source(found: Row, writing: str | None) -> Source:

@@ -3,19 +3,20 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from kb.api.inventories import inventory_names, require_inventory
-from kb.api.rankers import build_ranker, build_substituter, check_rankers
+from kb.api import ranking
+from kb.api.inventories import require_inventory
+from kb.api.ranking import ModelOptions, RankerOptions, check_rankers, named_ranker
 from kb.defaults import FLOOR
 from kb.errors import InputError
 from kb.gold.by_sentence import cases, held_out_part, sampled
+from kb.options import listing
 from kb.results.substituting import SubstituteScore
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute
-from kb_analytics.clusters.inventory import read_clusters
 from kb_analytics.evaluation.substitutes import RankingExperiment
-from kb_analytics.substitutes.config import RankerConfig
 from kb_loaders.english.spelling import normalise
 from kb_loaders.gold.datasets import read_gold
 
@@ -27,6 +28,7 @@ FITTED = (
 )
 
 
+@listing(ModelOptions)
 def evaluate_substitutes(
     session: Session,
     gold: Location,
@@ -38,12 +40,7 @@ def evaluate_substitutes(
     floor: float = FLOOR,
     sample: int | None = None,
     seed: int = 0,
-    vectors: str = "default",
-    encoder: Location | None = None,
-    language_model: Location | None = None,
-    corpus: Location | None = None,
-    parses: Location | None = None,
-    sense_model: str = "default",
+    **options: Any,
 ) -> Table[SubstituteScore]:
     """Score rankers and sense filters against gold substitutes. Nothing is written.
 
@@ -56,18 +53,12 @@ def evaluate_substitutes(
         floor: The gold weight of a paraphrase that nobody gave.
         sample: Only so many sentences, at random.
         seed: For the sample and the shuffled control.
-        vectors: The set of word vectors.
-        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
-            folder.
-        language_model: Likewise, another masked language model.
-        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
-        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
-        sense_model: `default`, or `large`, which needs the `encoder` extra.
+        {options}
 
     Raises:
         InputError: The gold cannot be read, or the options do not go together.
     """
-    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
+    config = RankerOptions(**options)
     names = list(rankers) or [
         "addcos",
         *(["synvsm"] if config.corpus else []),
@@ -86,22 +77,22 @@ def evaluate_substitutes(
         raise InputError(f"No target in {gold} has sentences enough to hold some out.")
     data = replace(data, instances=sampled(instances, sample, seed))
 
-    substituter = build_substituter(session, config.vectors, None, config.sense_model)
+    substituter = ranking.substituter(session, config)
     for name in inventories:
         require_inventory(session, name)
     targets = {normalise(instance.target) for instance in data.instances}
-    filters = (inventories or inventory_names(session)) if "paraphrases" in experiments else []
-    clusters = {name: read_clusters(session.graph, name, targets) for name in filters}
-    chosen = {name: build_ranker(session, name, substituter, config) for name in names}
+    filters = (inventories or session.overlay.inventories) if "paraphrases" in experiments else []
+    clusters = {name: session.overlay.inventory(name, targets) for name in filters}
+    chosen = {name: named_ranker(session, name, substituter, config) for name in names}
 
     log.info(FITTED)
     trial = RankingExperiment(substituter, chosen, seed)
-    for question, case in cases(data, substituter, session.progress):
+    for target, case in cases(data, substituter, session.progress):
         if "own" in experiments:
-            trial.own(question, case)
+            trial.own(target, case)
         if "pooled" in experiments:
-            trial.pooled(question, case)
+            trial.pooled(target, case)
         if "paraphrases" in experiments:
-            trial.paraphrases(question, case, clusters, floor)
+            trial.paraphrases(target, case, clusters, floor)
     figures = *trial.figures(), *trial.correlations(clusters)
     return Table(SubstituteScore(*setting, *figure) for setting, figure in figures)

@@ -1,49 +1,44 @@
 """Substitutes for a word in its sentence."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import partial
+from itertools import islice
 from numbers import Integral
 from typing import Any, overload
 
-from kb.api.rankers import chosen_ranker
+from more_itertools import unique_everseen
+
+from kb.api.ranking import RankerOptions, chosen_ranker
 from kb.api.requests import answered_lines, checked, in_batches, is_single
 from kb.errors import InputError
-from kb.results.substituting import Substitution
+from kb.options import listing
+from kb.results.substituting import Edit, Substitute, Substitution
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location
-from kb.substitution.answering import Answerer
-from kb_analytics.substitutes.config import RankerConfig
-from kb_loaders.sentences import sentence
+from kb_analytics.doc import Span, Token
+from kb_analytics.substitutes.edits import fitted, splices
+from kb_analytics.substitutes.features import Target
+from kb_analytics.substitutes.substituter import Ranking
+from kb_loaders.sentences import MarkedSentence, sentence
+
+TOP = 10
 
 
 @overload
 def substitute(  # type: ignore[overload-overlap]  # a str is also an iterable of str
-    session: Session,
-    text: str | Mapping[str, Any],
-    start: int | None = None,
-    end: int | None = None,
-    *,
-    pos: str | None = None,
-    candidates: Sequence[str] | None = None,
-    top: int | None = None,
-    **options: Any,
+    session: Session, text: str | Mapping[str, Any], *offsets: int | None, **options: Any
 ) -> Substitution: ...
 
 
 @overload
 def substitute(
-    session: Session,
-    text: Iterable[str | Mapping[str, Any]],
-    *,
-    pos: str | None = None,
-    candidates: Sequence[str] | None = None,
-    top: int | None = None,
-    **options: Any,
+    session: Session, text: Iterable[str | Mapping[str, Any]], **options: Any
 ) -> Table[Substitution]: ...
 
 
-def substitute(  # type: ignore[misc]
+@listing(RankerOptions)  # type: ignore[misc]
+def substitute(
     session: Session,
     text: Any,
     start: int | None = None,
@@ -52,15 +47,7 @@ def substitute(  # type: ignore[misc]
     pos: str | None = None,
     candidates: Sequence[str] | None = None,
     top: int | None = None,
-    offensive: bool = False,
-    ranker: str = "default",
-    inventory: str | None = None,
-    vectors: str = "default",
-    encoder: Location | None = None,
-    language_model: Location | None = None,
-    corpus: Location | None = None,
-    parses: Location | None = None,
-    sense_model: str = "default",
+    **options: Any,
 ) -> Substitution | Table[Substitution]:
     """Return substitutes for a word in its sentence, inflected to fit, best first.
 
@@ -72,43 +59,22 @@ def substitute(  # type: ignore[misc]
         pos: Its part of speech, if that is misread.
         candidates: Rank these words and no others.
         top: How many substitutes; by default ten, or all `candidates`.
-        offensive: Allow slurs and obscenities.
-        ranker: `default`, `encoder`, `addcos` or `synvsm`.
-        inventory: The clusters to draw on. With `addcos` and `synvsm` it turns on the sense
-            filter.
-        vectors: The set of word vectors.
-        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
-            folder.
-        language_model: Likewise, another masked language model.
-        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
-        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
-        sense_model: `default`, or `large`, which needs the `encoder` extra.
+        {options}
 
     Raises:
         InputError: No one word is marked, or the options do not go together.
+        StateError: The encoder or the vectors are not loaded.
     """
-    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
     sentences = checked(text, sentence, start=start, end=end, pos=pos, candidates=candidates)
-    answerer = _answerer(session, top, ranker, inventory, config, offensive)
+    answer = partial(_substitutions, session, top, RankerOptions(**options))
     if is_single(text):
-        return next(answerer.substitutions(sentences))
-    return Table(in_batches(answerer.substitutions, sentences, "Substituting", session.progress))
+        return answer(sentences)[0]
+    return Table(in_batches(answer, sentences, "Substituting", session.progress))
 
 
+@listing(RankerOptions)
 def substitute_file(
-    session: Session,
-    path: Location,
-    *,
-    top: int | None = None,
-    offensive: bool = False,
-    ranker: str = "default",
-    inventory: str | None = None,
-    vectors: str = "default",
-    encoder: Location | None = None,
-    language_model: Location | None = None,
-    corpus: Location | None = None,
-    parses: Location | None = None,
-    sense_model: str = "default",
+    session: Session, path: Location, *, top: int | None = None, **options: Any
 ) -> Iterator[Substitution]:
     """Yield what `substitute` gives for every line of a file, in order.
 
@@ -116,39 +82,70 @@ def substitute_file(
         path: A JSON object, or a sentence with asterisks, on each line. A bad line gets a
             result with only an `error`.
         top: How many substitutes; by default ten, or all `candidates`.
-        offensive: Allow slurs and obscenities.
-        ranker: `default`, `encoder`, `addcos` or `synvsm`.
-        inventory: The clusters to draw on. With `addcos` and `synvsm` it turns on the sense
-            filter.
-        vectors: The set of word vectors.
-        encoder: For the `encoder` ranker: another encoder's name on the model hub, or its
-            folder.
-        language_model: Likewise, another masked language model.
-        corpus: For `synvsm`: CoNLL-U, or plain text for spaCy to parse.
-        parses: For `synvsm`: the sentences as CoNLL-U, in place of spaCy.
-        sense_model: `default`, or `large`, which needs the `encoder` extra.
+        {options}
 
     Raises:
         InputError: The file cannot be read, or the options do not go together.
     """
-    config = RankerConfig(vectors, encoder, language_model, corpus, parses, sense_model)
-    answerer = cache(lambda: _answerer(session, top, ranker, inventory, config, offensive))
-    yield from answered_lines(
-        path,
-        sentence,
-        lambda batch: answerer().up_to_date().substitutions(batch),
-        Substitution,
+    answer = partial(_substitutions, session, top, RankerOptions(**options))
+    yield from answered_lines(session, path, sentence, answer, Substitution)
+
+
+def _substitutions(
+    session: Session, top: int | None, options: RankerOptions, sentences: Sequence[MarkedSentence]
+) -> list[Substitution]:
+    if top is not None and not (isinstance(top, Integral) and top >= 1):
+        raise InputError(f"top must be 1 or more, not {top!r}.")
+    substituter, ranker = chosen_ranker(session, options)
+    # Given candidates are for the marked word, and not for a phrase around it.
+    spans = [Span(s.text, s.start, s.end, s.pos, alone=s.candidates is not None) for s in sentences]
+    found = []
+    for marked, target in zip(sentences, substituter.marked(spans), strict=True):
+        given, pos = marked.candidates, target.token.pos
+        lemmas = None if given is None else [substituter.lemma(word, pos) for word in given]
+        found.append(_substitution(marked, target, substituter.answer(target, ranker, lemmas), top))
+    return found
+
+
+def _substitution(
+    marked: MarkedSentence, target: Target, ranking: Ranking, top: int | None
+) -> Substitution:
+    token, given, (synset, choices) = target.token, marked.candidates, ranking
+    if given is None:
+        # In the place of "bigger", the lemmas "large" and "larger" are one word.
+        distinct = unique_everseen(choices, lambda choice: fitted(token, choice.lemma))
+        choices = list(islice(distinct, top or TOP))
+    substitutes = Table(
+        Substitute(
+            lemma=choice.lemma if given is None else given[choice.number],
+            form=fitted(token, choice.lemma),
+            score=choice.score,
+            sense=_name(token, choice.synset),
+            origin=target.entry.origin(choice.lemma),
+            edits=edits(token, choice.lemma, choice.synset, choice.score),
+        )
+        for choice in choices[:top]
+    )
+    return Substitution(
+        marked.text,
+        marked.start,
+        marked.end,
+        token.lemma,
+        token.pos,
+        _name(token, synset),
+        None if synset is None else token.snapshot.definitions[synset],
+        substitutes,
+        is_name=token.is_name,
     )
 
 
-def _answerer(
-    session: Session,
-    top: int | None,
-    ranker: str,
-    inventory: str | None,
-    config: RankerConfig,
-    offensive: bool,
-) -> Answerer:
-    if top is not None and not (isinstance(top, Integral) and top >= 1):
-        raise InputError(f"top must be 1 or more, not {top!r}.")
-    return Answerer(*chosen_ranker(session, ranker, inventory, config, offensive=offensive), top)
+def edits(token: Token, lemma: str, synset: int | None, score: float) -> Table[Edit]:
+    """What puts a lemma in a token's place."""
+    return Table(
+        Edit(start, end, token.text[start:end], new, _name(token, synset), score)
+        for start, end, new in splices(token, lemma)
+    )
+
+
+def _name(token: Token, synset: int | None) -> str | None:
+    return None if synset is None else token.snapshot.synset_names[synset]

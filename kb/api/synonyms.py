@@ -1,45 +1,35 @@
 """Synonyms, for one word or for thousands at once."""
 
 from collections.abc import Iterable
-from typing import overload
+from functools import cache
+from numbers import Integral
+from typing import Any, overload
 
 from kb import api
+from kb.api.lookup import accepted_forms, undecided_words
 from kb.api.matching import find_model, find_synset, match_words
 from kb.api.requests import checked
 from kb.errors import InputError
 from kb.session import Session
+from kb_analytics.offensive import is_misplaced_slur
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import normalise
 from kb_loaders.sentences import passage, sentence
 
-BATCH = 20_000
-
 
 @overload
 def synonyms(  # type: ignore[overload-overlap]  # a str is also an iterable of str
-    session: Session,
-    word: str,
-    pos: str | None = None,
-    sense: int | str | None = None,
-    *,
-    min_weight: float | None = None,
-    context: str | None = None,
+    session: Session, word: str, *narrowing: Any, **options: Any
 ) -> list[str]: ...
 
 
 @overload
 def synonyms(
-    session: Session,
-    word: Iterable[str],
-    pos: str | None = None,
-    sense: int | str | None = None,
-    *,
-    min_weight: float | None = None,
-    context: str | None = None,
+    session: Session, word: Iterable[str], *narrowing: Any, **options: Any
 ) -> list[list[str]]: ...
 
 
-def synonyms(
+def synonyms(  # type: ignore[misc]
     session: Session,
     word: str | Iterable[str],
     pos: str | None = None,
@@ -77,10 +67,7 @@ def synonyms(
         raise InputError(f"There is no sense {sense}: senses are numbered from 1.")
 
     texts = [text if isinstance(text, str) else "" for text in ([word] if single else word)]
-    distinct = list(dict.fromkeys(texts))
-    found: dict[str, list[str]] = {}
-    for start in range(0, len(distinct), BATCH):
-        found |= _synonyms(session, distinct[start : start + BATCH], pos, sense, min_weight)
+    found = _synonyms(session, set(texts), pos, sense, min_weight)
     return found[texts[0]] if single else [list(found[text]) for text in texts]
 
 
@@ -103,26 +90,34 @@ def _in_context(
 
 def _synonyms(
     session: Session,
-    texts: list[str],
+    texts: Iterable[str],
     pos: str | None,
     sense: int | str | None,
     min_weight: float | None,
 ) -> dict[str, list[str]]:
     words = match_words(session, texts, pos)
-    ids = list({id for lemmas in words.values() for id in lemmas})
+    overlay, snapshot = session.overlay, session.snapshot
     model = None if min_weight is None else find_model(session, None)
-    found = session.graph.one("show/synonyms", ids=ids, min_weight=min_weight, model=model)
-    senses = dict(found["words"])
+
+    @cache
+    def members(synset: int) -> list[str]:
+        found = snapshot.lemmas[synset] + accepted_forms(overlay, synset)
+        if min_weight is None:
+            return found
+        likely = (w for w, p in undecided_words(overlay, synset, model).items() if p >= min_weight)
+        return found + [word_name(w) for w in likely if not is_misplaced_slur(snapshot, w, synset)]
+
+    def synsets(word: str) -> list[int]:
+        if isinstance(sense, Integral):
+            return [one.synset for one in snapshot.senses_of(word) if one.rank == sense]
+        own = (one.synset for one in overlay.senses_of(word))
+        return [synset for synset in own if sense is None or snapshot.synsets[synset] == sense]
 
     def synonyms(text: str) -> list[str]:
         own = {normalise(text), *map(word_name, words[text])}
-        members = dict.fromkeys(
-            member
-            for id in words[text]
-            for rank, synset, members in senses.get(id, ())  # another command may have removed it
-            if sense is None or sense in (rank, synset)
-            for member in members
+        found = (
+            member for id in words[text] for synset in synsets(id) for member in members(synset)
         )
-        return [member for member in members if member.lower() not in own]
+        return [member for member in dict.fromkeys(found) if member.lower() not in own]
 
-    return {text: synonyms(text) for text in texts}
+    return {text: synonyms(text) for text in words}

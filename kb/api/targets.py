@@ -33,7 +33,7 @@ def read_targets(session: Session, path: Location, *, wordnet_only: bool = True)
     matches = match_words(session, (row.cells["lemma"] for row in rows))
     known = {word for words in matches.values() for word in words}
     if wordnet_only:
-        known = set(session.graph.one("show/in-wordnet", ids=list(known))["ids"])
+        known = set(filter(session.snapshot.senses_of, known))
 
     targets, missing = [], []
     for row in rows:

@@ -54,7 +54,8 @@ def cluster(
     inventory = db.cluster(words or None, **options)
     if words:
         clusters = db.clusters(words, inventory=inventory.name)
-        emit(clusters, format, ["word", "words", "definition"])
+        marks = ["offensive_words"] * any(cluster.offensive_words for cluster in clusters)
+        emit(clusters, format, ["word", "words", "definition", *marks])
     else:
         emit([inventory], format)
 

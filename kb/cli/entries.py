@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from kb.cli.page import Page, Phrase, phrase, series
 from kb.references import POS_NAMES
@@ -58,12 +59,16 @@ def _gloss(
     page.text(phrase(synset.definition))
     for example in synset.examples[:examples]:
         page.text(phrase(f"“{example}”", italic=True, dim=True))
+    page.field("rejected", series([phrase(one.word, dim=True) for one in synset.rejected]))
     page.field("offensive", series([phrase(word, fg="red") for word in synset.offensive_members]))
 
 
 def _proposed_for(page: Page, word: Word, limit: int | None) -> None:
     """For a word with no senses these are all there is to read, so they get their definitions."""
-    names = [_name(synset.name) + _weight(synset.weight) for synset in word.proposed_for]
+    names = [
+        _marked(synset.name, synset.offensive, fg="cyan") + _weight(synset.weight)
+        for synset in word.proposed_for
+    ]
     if word.senses:
         page.field("may mean", series(names, limit))
         return
@@ -74,7 +79,9 @@ def _proposed_for(page: Page, word: Word, limit: int | None) -> None:
 def _paraphrases(paraphrases: Sequence[WeightedWord]) -> list[Phrase]:
     # A source without scores gives every pair one weight, which says nothing.
     scored = len({paraphrase.weight for paraphrase in paraphrases}) > 1
-    return [phrase(p.word) + (_weight(p.weight) if scored else []) for p in paraphrases]
+    return [
+        _marked(p.word, p.offensive) + (_weight(p.weight) if scored else []) for p in paraphrases
+    ]
 
 
 def _entailments(page: Page, paraphrases: Sequence[Paraphrase], limit: int | None) -> None:
@@ -90,10 +97,18 @@ def _inventory(page: Page, name: str, clusters: Sequence[WordCluster], limit: in
     page.field("clusters", phrase(f"of the inventory {name}", dim=True))
     alone = [cluster for cluster in clusters if len(cluster.words) == 1 and not cluster.synsets]
     for number, cluster in enumerate((c for c in clusters if c not in alone), 1):
-        words = series([phrase(word, fg="magenta") for word in cluster.words], limit)
+        words = series(_members(cluster, fg="magenta"), limit)
         aligned = [f"≈ {name}" for synset in cluster.synsets[:1] for name in _name(synset)]
         page.field(f"{number:>8}", words + aligned)
-    page.field(f"{'alone':>8}", series([phrase(cluster.words[0]) for cluster in alone], limit))
+    page.field(f"{'alone':>8}", series([_members(cluster)[0] for cluster in alone], limit))
+
+
+def _members(cluster: WordCluster, **style: Any) -> list[Phrase]:
+    return [_marked(word, word in cluster.offensive_words, **style) for word in cluster.words]
+
+
+def _marked(text: str, is_offensive: bool, **style: Any) -> Phrase:
+    return phrase(text, **style) + (phrase("(offensive)", fg="red") if is_offensive else [])
 
 
 def _weight(value: float) -> Phrase:
@@ -102,7 +117,7 @@ def _weight(value: float) -> Phrase:
 
 def _weighted(proposals: Sequence[WeightedWord]) -> list[Phrase]:
     return [
-        phrase(proposal.word, fg="yellow", bold=proposal.weight >= LIKELY)
+        _marked(proposal.word, proposal.offensive, fg="yellow", bold=proposal.weight >= LIKELY)
         + _weight(proposal.weight)
         for proposal in proposals
     ]

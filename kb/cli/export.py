@@ -58,7 +58,7 @@ def report(written: kb.Export, what: str, file: Path) -> None:
 
 @click.group()
 def export() -> None:
-    """Write the accepted words for other tools."""
+    """Write the accepted words for other tools, or a bundle to deploy."""
 
 
 @export.command()
@@ -100,3 +100,15 @@ def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 def elasticsearch(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """The same rules, as the body of PUT _synonyms/SET."""
     report(db.export_elasticsearch(file, **options), "rules", file)
+
+
+@export.command()
+@click.argument("folder", metavar="DIR")
+@pass_db
+def bundle(db: kb.KnowledgeBase, folder: str) -> None:
+    """All that look-ups and text jobs need, to run with no Java, home or network."""
+    written = db.export_bundle(folder)
+    notice(
+        f"Wrote {written.size / 1e6:,.0f} MB to {folder}, with the fingerprint "
+        f"{written.fingerprint}. Name that folder in KB_BUNDLE to run from it."
+    )

@@ -19,21 +19,12 @@ from kb.cli.output import (
 )
 from kb.cli.page import Page, phrase, series
 from kb.results.attachments import AttachmentEvaluation, Explanation, Learned
-from kb_analytics.attachments.config import CLASSIFIERS, DEFAULT_ENCODER
+from kb_analytics.attachments.config import CLASSIFIERS
 
 FACTORS = 5
 
 model_option = click.option(
     "--model", default="default", metavar="NAME", help="The name that the proposals are kept under."
-)
-encoder_option = click.option(
-    "--encoder",
-    is_flag=False,
-    flag_value=DEFAULT_ENCODER,
-    default="",
-    show_default=False,
-    metavar="[NAME]",
-    help=f"Use boosted, with an encoder's features: {DEFAULT_ENCODER}, or this model or folder.",
 )
 synset_vectors_option = click.option(
     "--synset-vectors",
@@ -60,7 +51,6 @@ def _asked(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> lis
 @click.option("--top", type=click.IntRange(0), default=15, help="How many proposals to print.")
 @vectors_option
 @synset_vectors_option
-@encoder_option
 @seed_option
 @click.option("--learn", is_flag=True, help="Fit the witnesses to your own verdicts too.")
 @workers_option
@@ -85,7 +75,8 @@ def predict(
     if model.learned:
         notice(_lesson(model.learned))
     best = db.proposals(asked, model=model.name, top=top)
-    emit(best, format, ["word", "weight", "synset", "members", "definition"])
+    columns = ["word", "weight", "synset", "members", "definition"]
+    emit(best, format, columns + ["offensive"] * any(one.offensive for one in best))
     notice(
         f"The model {model.name} holds {model.proposals:,} proposals, {model.likely:,} of them "
         "at 0.5 or more. `kb explain WORD SYNSET` gives the reasons for one."
@@ -169,7 +160,6 @@ def explanation_page(found: Explanation) -> Page:
 @click.option("--plot", metavar="FILE", help="Draw precision, recall and calibration.")
 @vectors_option
 @synset_vectors_option
-@encoder_option
 @seed_option
 @format_option
 @pass_db

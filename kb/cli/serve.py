@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import click
 
-from kb import KnowledgeBase, StateError
+from kb import KnowledgeBase
 from kb.cli.output import notice, pass_db
 from kb.web.app import http_server, listen
 from kb.web.guard import Access
@@ -43,9 +43,9 @@ def serve(db: KnowledgeBase, port: int, host: str, names: tuple[str, ...], read_
         raise click.UsageError("KB_TOKEN goes in a header, so it must be ASCII with no spaces.")
     hosts = frozenset(name.lower() for name in (host, *map(_without_port, names)))
     with listen(host, port) as listener:
-        with contextlib.suppress(StateError):  # it is served without Neo4j
+        if not db.bundle:  # which is checked as it is opened
             db.query("RETURN 1")  # starts Neo4j, or says what is wrong with it
-        server = http_server(db, Access(token, read_only, hosts))
+        server = http_server(db, Access(token, read_only or bool(db.bundle), hosts))
         address, port = listener.getsockname()[:2]
         bound = ipaddress.ip_address(address)
         name = "localhost" if bound.is_unspecified else f"[{host}]" if ":" in host else host

@@ -40,7 +40,7 @@ def show(
 
     \b
     A word:    bug, bug.v, teeth, ice cream
-    A synset:  bug.n.01, 02236355-n, i46360, bug%1:05:00::
+    A synset:  bug.n.01, 02236355-n, i46360, bug%1:05:02::
     """
     found = db.show(" ".join(text), pos, model=model, junk=junk)
     if format == "json":
@@ -69,6 +69,10 @@ def _synset_facts(synset: Synset, word: str | None = None) -> Iterator[Fact]:
         yield *about, relation.type, relation.name, None
     for proposal in synset.proposals:
         yield *about, "proposal", proposal.word, proposal.weight
+    for rejection in synset.rejected:
+        yield *about, rejection.verdict, rejection.word, None
+    for rude in (*synset.offensive_members, *(p.word for p in synset.proposals if p.offensive)):
+        yield *about, "offensive", rude, None
 
 
 def _word_facts(words: list[Word]) -> Iterator[Fact]:
@@ -79,6 +83,8 @@ def _word_facts(words: list[Word]) -> Iterator[Fact]:
             yield word.id, synset.name, "proposed_for", synset.definition, synset.weight
         for paraphrase in word.paraphrases:
             yield word.id, None, "paraphrase", paraphrase.word, paraphrase.weight
+            if paraphrase.offensive:
+                yield word.id, None, "offensive", paraphrase.word, None
             if paraphrase.entailment:
                 yield word.id, None, f"entailment:{paraphrase.entailment}", paraphrase.word, None
         for cluster in word.clusters:

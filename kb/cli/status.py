@@ -29,9 +29,14 @@ def status(db: KnowledgeBase, format: str) -> None:
 
 def _describe(found: Status) -> None:
     counts = ", ".join(f"{count:,} {name}" for name, count in found.counts.items() if count)
-    facts = {
+    place = {
         "Home": found.home,
         "Server": f"running at {found.uri}" if found.running else "stopped",
+    }
+    facts = {
+        **(
+            {"Bundle": found.home, "Fingerprint": found.fingerprint} if found.fingerprint else place
+        ),
         "Browser": found.browser,
         "Busy": found.writing and f"kb {found.writing} is running",
         "Graph": counts,
@@ -51,6 +56,8 @@ def _describe(found: Status) -> None:
 
 
 def _advice(found: Status) -> Iterator[str]:
+    if found.fingerprint:
+        return
     if not found.running:
         yield "`kb server start` starts it, as does any command that needs it."
     elif not found.sources and not found.writing:

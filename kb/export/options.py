@@ -1,11 +1,11 @@
 """The exports' options. Each is declared once, with its default and its documentation."""
 
 import functools
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, TypeVar
 
+from kb.options import listing
 from kb.results.exporting import Export
 from kb.session import Session
 from kb.settings import Location
@@ -77,13 +77,6 @@ def takes(
         def export(session: Session, path: Location, *args: P.args, **kwargs: P.kwargs) -> Export:
             return write(session, path, kind(*args, **kwargs))
 
-        signature = inspect.signature(write)
-        session, path, _ = signature.parameters.values()
-        keywords = inspect.signature(kind).parameters.values()
-        export.__signature__ = signature.replace(parameters=[session, path, *keywords])  # type: ignore[attr-defined]
-        classes = reversed(inspect.getmro(kind))  # type: ignore[arg-type]
-        described = "".join((inspect.getdoc(one) or "").partition("Args:")[2] for one in classes)
-        export.__doc__ = (inspect.getdoc(write) or "").replace("\n    {options}", described)
-        return export
+        return listing(kind)(export)
 
     return decorate

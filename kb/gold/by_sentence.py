@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
+from more_itertools import chunked
+
+from kb_analytics.doc import Span
 from kb_analytics.evaluation.metrics.ranking import is_multiword
-from kb_analytics.evaluation.substitutability import FREQUENT, split_sentences
 from kb_analytics.evaluation.substitutes import SentenceGold
-from kb_analytics.substitutes.features import Question
+from kb_analytics.papers.substitutability import FREQUENT, split_sentences
+from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.substituter import Substituter
-from kb_analytics.wsd.spans import Mark
 from kb_cypher import Progress
 from kb_loaders.english.spelling import normalise
 from kb_loaders.gold.datasets import Dataset
@@ -36,30 +38,27 @@ def held_out_part(instances: Sequence[Instance]) -> list[Instance]:
 
 def cases(
     data: Dataset, substituter: Substituter, progress: Progress
-) -> Iterator[tuple[Question, SentenceGold]]:
+) -> Iterator[tuple[Target, SentenceGold]]:
     """Each sentence with its gold. SWORDS leaves the lemma to the system; the others give it."""
     instances = sorted(data.instances, key=lambda instance: instance.target)
-    reader = substituter.reader
-    slots = reader.slots(
-        [
-            Mark(i.text, i.start, i.end, i.pos, None if data.judged else normalise(i.lemma))
-            for i in instances
-        ]
+    spans = (
+        Span(i.text, i.start, i.end, i.pos, None if data.judged else normalise(i.lemma))
+        for i in instances
     )
-    questions = zip(instances, map(substituter.asker(slots), slots), strict=True)
-    for done, (instance, question) in enumerate(questions, 1):
+    targets = chain.from_iterable(map(substituter.marked, chunked(spans, 256)))
+    for done, (instance, target) in enumerate(zip(instances, targets, strict=True), 1):
         gold: dict[str, float] = {}
         for substitute, weight in instance.gold.items():
-            lemma = reader.lemma(substitute, instance.pos)
-            if weight and lemma != question.slot.lemma:
+            lemma = substituter.lemma(substitute, instance.pos)
+            if weight and lemma != target.token.lemma:
                 gold[lemma] = max(gold.get(lemma, 0), weight)
         pool = (c for c in data.pools[instance.lemma, instance.pos] if not is_multiword(c))
         yield (
-            question,
+            target,
             SentenceGold(
                 gold,
                 published={s: w for s, w in instance.gold.items() if w and not is_multiword(s)},
-                pool={candidate: reader.lemma(candidate, instance.pos) for candidate in pool},
+                pool={candidate: substituter.lemma(candidate, instance.pos) for candidate in pool},
             ),
         )
         progress("Ranking substitutes", done, len(instances))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kb.errors import InputError
 from kb_analytics.evaluation.metrics.clustering import Groups
-from kb_analytics.evaluation.substitutability import FREQUENT, TargetCase, split_sentences
+from kb_analytics.papers.substitutability import FREQUENT, TargetCase, split_sentences
 from kb_loaders.english.spelling import normalise
 from kb_loaders.gold.datasets import read_gold
 from kb_loaders.gold.instances import Instance

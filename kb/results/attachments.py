@@ -15,6 +15,7 @@ class Proposal:
     synset_id: str
     members: list[str]
     definition: str
+    offensive: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Sense inventories, and how they score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Cluster:
     weights: list[float]
     synset: str | None
     definition: str | None
+    offensive_words: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

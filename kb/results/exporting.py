@@ -16,3 +16,12 @@ class Export:
     count: int
     accepted: int = 0
     proposed: int = 0
+
+
+@dataclass(frozen=True)
+class BundleExport:
+    """The `fingerprint` is the same for bundles that hold the same data and weights."""
+
+    path: Path
+    fingerprint: str
+    size: int  # bytes

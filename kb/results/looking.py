@@ -9,6 +9,7 @@ from kb.results.table import Table, plain
 class WeightedWord:
     word: str
     weight: float
+    offensive: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,17 @@ class WeightedSynset:
     name: str
     definition: str
     weight: float
+    offensive: bool = False  # the word would be, in this synset
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A verdict that stands, and keeps a word out of a synset: `reject` or `related`."""
+
+    word: str
+    verdict: str
+    by: str
+    note: str | None
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,7 @@ class Synset:
     accepted: list[str]
     relations: Table[Relation]
     proposals: Table[WeightedWord]
+    rejected: Table[Rejection] = field(default_factory=Table, kw_only=True)
     offensive: bool = field(default=False, kw_only=True)
     offensive_members: list[str] = field(default_factory=list, kw_only=True)
 
@@ -87,6 +100,7 @@ class WordCluster:
     name: str
     words: list[str]
     synsets: list[str]
+    offensive_words: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

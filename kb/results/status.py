@@ -27,7 +27,8 @@ class Computed:
     """A model's proposals or an inventory's clusters.
 
     `status` is `complete`, `running`, `interrupted`, or `outdated` if the `changed` sources
-    were loaded, reloaded or removed since. `targets` is None for the whole vocabulary.
+    were loaded, reloaded or removed since, or the `classifier` has other weights now. `targets` is
+    None for the whole vocabulary.
     """
 
     name: str
@@ -49,3 +50,4 @@ class Status:
     counts: dict[str, int]
     sources: Table[Source]
     computed: Table[Computed]
+    fingerprint: str | None = None  # of a bundle, whose folder is then the `home`

@@ -34,6 +34,15 @@ class Folder:
     def generate_password(self) -> None:
         self._replace(self.password, secrets.token_hex(12))
 
+    def log_position(self) -> str | None:
+        """Where the transaction log ends. Every commit is added to it before it takes effect."""
+        logs = (self.path / "data" / "transactions" / "neo4j").glob("neostore.transaction.db.*")
+        try:
+            last = max(logs, key=lambda log: int(log.suffix[1:]))
+            return f"{last.name}:{last.stat().st_size}:{last.stat().st_mtime_ns}"
+        except (OSError, ValueError):
+            return None
+
     def read_launch(self) -> Launch | None:
         """None if the note is missing or damaged, or came along as a home was copied or moved."""
         try:

@@ -5,7 +5,7 @@ only a real start needs is imported only then.
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kb.errors import ServerError
@@ -18,9 +18,11 @@ from kb_cypher import Address, Progress, silent
 class Server:
     """Neo4j Community and Browser on loopback, with their data in `home` and jars in `cache`."""
 
-    def __init__(self, home: Path, cache: Path) -> None:
+    def __init__(
+        self, home: Path, cache: Path, before_stop: Callable[[], None] = lambda: None
+    ) -> None:
         self.folder = Folder(home)
-        self._cache = cache
+        self._cache, self._before_stop = cache, before_stop
 
     @property
     def launch(self) -> Launch | None:
@@ -55,6 +57,12 @@ class Server:
 
     def stop(self) -> bool:
         """Stop the server and wait until it has ended. False if it was not running."""
+        if self.launch:
+            self._before_stop()
+        return self.end()
+
+    def end(self) -> bool:
+        """The same, for a server that may no longer answer."""
         if not self.folder.path.exists():
             return False
         with self._locked():

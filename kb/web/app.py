@@ -30,7 +30,9 @@ def application(db: KnowledgeBase, access: Access) -> FastAPI:
     app = FastAPI(title="kb", version=API_VERSION, docs_url=None, redoc_url=None)
     app.state.db, app.state.access, app.state.claims = db, access, Claims()
     app.state.health, app.state.recording = Health(db), threading.Lock()
-    app.add_middleware(Guard, access=access)
+    app.add_middleware(
+        Guard, access=access, fingerprint=db.bundle.fingerprint if db.bundle else None
+    )
     for kind in (Error, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refuse)
     app.include_router(router)

@@ -43,14 +43,15 @@ class Access:
 class Guard:
     """ASGI middleware that checks each request, and reads no more of its body than the limit."""
 
-    def __init__(self, app: ASGIApp, access: Access) -> None:
+    def __init__(self, app: ASGIApp, access: Access, fingerprint: str | None) -> None:
         self.app = app
         self.access = access
+        self.headers = HEADERS | ({"X-KB-Fingerprint": fingerprint} if fingerprint else {})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                MutableHeaders(scope=message).update(self.headers)
             await send(message)
 
         request = Request(scope)

@@ -21,7 +21,8 @@ class Health:
     async def is_well(self) -> bool:
         """Like any call it starts a private server that has stopped, and it waits for that."""
         if self._probe is None or self._probe.done():
-            self._is_starting = self._db.settings.uri is None and self._db.server.launch is None
+            is_private = not (self._db.settings.uri or self._db.settings.bundle)
+            self._is_starting = is_private and self._db.server.launch is None
             answer: Future[bool] = Future()
             # A daemon, so that a Neo4j that hangs does not keep the process from ending.
             threading.Thread(target=self._run, args=(answer,), daemon=True).start()
@@ -38,9 +39,8 @@ class Health:
 
     def _answers(self, *, again: bool = True) -> bool:
         try:
-            self._db.query("RETURN 1", timeout=PATIENCE)
-        except kb.StateError:  # it is served without Neo4j
-            return True
+            if not self._db.bundle:
+                self._db.query("RETURN 1", timeout=PATIENCE)
         except kb.Error as error:
             # A connection from before Neo4j restarted fails once.
             return again and isinstance(error.__cause__, Unreachable) and self._answers(again=False)

@@ -118,7 +118,7 @@ def completions(
     db: Db, prefix: Annotated[str, _text("bu")], limit: Annotated[int, Query(ge=1, le=100)] = 10
 ) -> list[str]:
     """The words that begin with some letters."""
-    return [row["word"] for row in db.query("completions", prefix=prefix, limit=limit)]
+    return db.completions(prefix, limit)
 
 
 @route("POST", "/api/offensive", "Looking up")

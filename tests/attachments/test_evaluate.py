@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
-from kb_analytics.attachments import paper
-from kb_analytics.attachments.bayes import GaussianBayes, select_features
-from kb_analytics.attachments.groups import Groups
+from kb_analytics.attachments.naming import topic
 from kb_analytics.evaluation import hidden_members
 from kb_analytics.evaluation.later_wordnets import additions
-from kb_analytics.evaluation.mapping_paper import lexical_splits
 from kb_analytics.evaluation.metrics.classification import Outcome, calibration_error, mcnemar
+from kb_analytics.groups import Groups
+from kb_analytics.papers import families
+from kb_analytics.papers.bayes import GaussianBayes, select_features
+from kb_analytics.papers.mapping_experiment import lexical_splits
 
 NAN = np.nan
 
@@ -23,7 +24,7 @@ def test_the_papers_experiment(db, cli, tmp_path):
     assert scores["test", "all negative"]["f1"] == 0
     assert scores["10-fold", "selected features"]["f1"] > scores["10-fold", "score match"]["f1"] > 0
     families = ["ppdb", "distrib", "lesk", "addcos"]
-    assert [paper.topic(name) for name in found["selected"]] == families
+    assert [topic(name) for name in found["selected"]] == families
     assert list(found["ablation"]) == [*families, "lesk log-odds"]
     assert set(found["mcnemar"]) == {"all negative", "score match"}
     assert plot.read_bytes().startswith(b"\x89PNG")
@@ -70,16 +71,16 @@ def test_lexical_splits_share_no_word():
 
 
 def test_later_members_are_joined_by_sense_key(scorer):
-    lexicon = scorer.lexicon
-    first, second = lexicon.synsets[:2]
+    snapshot = scorer.snapshot
+    first, second = snapshot.synsets[:2]
     ours = {"a%1": first, "b%1": first, "c%1": second}
     later = [
         *(("bug.n", "x", key) for key in ours),  # c%1 moved in, and is outvoted
         ("pathogen.n", "x", "pathogen%1"),
         ("guideline.n", "a new synset", "guideline%1"),
     ]
-    words, synsets = additions(lexicon, ours, later).nonzero()
-    assert [(lexicon.words[w], s) for w, s in zip(words, synsets, strict=True)] == [
+    words, synsets = additions(snapshot, ours, later).nonzero()
+    assert [(snapshot.words[w], s) for w, s in zip(words, synsets, strict=True)] == [
         ("pathogen.n", 0)
     ]
 
@@ -111,9 +112,9 @@ def test_selection_takes_the_best_of_each_family(sample):
 def test_derived_forms_are_over_the_targets_senses():
     rivals, x = Groups(np.array([0, 0, 0, 1]), 2), np.array([1, 3, NAN, 2], np.float32)
     share = 1 / (1 + np.e**2)
-    assert paper.softmax(x, rivals) == pytest.approx([share, 1 - share, NAN, 1], nan_ok=True)
+    assert families.softmax(x, rivals) == pytest.approx([share, 1 - share, NAN, 1], nan_ok=True)
     odds = np.log(1.01 / 3.01)
-    assert paper.log_odds(x, rivals) == pytest.approx([odds, -odds, NAN, NAN], 1e-5, nan_ok=True)
+    assert families.log_odds(x, rivals) == pytest.approx([odds, -odds, NAN, NAN], 1e-5, nan_ok=True)
     assert rivals.lead(x) == pytest.approx([-2, 2, NAN, NAN], nan_ok=True)
 
 

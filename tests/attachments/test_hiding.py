@@ -5,10 +5,11 @@ import pytest
 
 import kb
 from kb.api.attachments import attachment_config, attachment_scorer
-from kb_analytics.attachments import boosted, paper
-from kb_analytics.attachments.candidates import Candidates, pull_words
+from kb_analytics.attachments.candidates import Candidates, words_with_targets
+from kb_analytics.attachments.features import graph_features
+from kb_analytics.papers import families
 
-# Whatever WordNet and SemCor say of a word, by the forms that the test lexicon spells it in.
+# Whatever WordNet and SemCor say of a word, by the forms that the test snapshot spells it in.
 FORGET = """
 MATCH (word:Word {id: $word})
 SET word.in_wordnet = false
@@ -34,13 +35,13 @@ CALL () {
 def every_feature(word):
     with kb.open() as db:
         scorer = attachment_scorer(db, attachment_config(db))
-        lexicon, background = scorer.lexicon, scorer.background
-        ids = lexicon.words.positions([word])
+        snapshot, background = scorer.snapshot, scorer.background
+        ids = snapshot.words.positions([word])
         candidates = Candidates(
-            lexicon, pull_words(db.graph, lexicon, background.evidence.lexicon.links, ids)
+            snapshot, words_with_targets(db.graph, snapshot, background.snapshot.links, ids)
         )
-        found = boosted.features(background, candidates)
-        return found | paper.features(background.evidence, candidates), candidates.is_member
+        found = graph_features(background, candidates)
+        return found | families.features(background, candidates), candidates.is_member
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 import kb
 
-# Added to the test lexicon: the members of each new synset, whose name is after its first.
+# Added to the test snapshot: the members of each new synset, whose name is after its first.
 SYNSETS = {
     "n": "Paris; dozen, 12; handful; gray; grey; complement; compliment; route; master; card; "
     "podcast; family; accident; flash; house; ice cream",

@@ -6,11 +6,11 @@ import pytest
 import kb
 from kb.api.attachments import attachment_config, attachment_scorer
 from kb_analytics.attachments import prediction
-from kb_analytics.attachments.candidates import Candidates, pull_words
-from kb_analytics.attachments.paper import topic
-from kb_analytics.attachments.witnesses.judge import Judge, pack_terms
+from kb_analytics.attachments.candidates import Candidates, words_with_targets
+from kb_analytics.attachments.naming import topic
+from kb_analytics.attachments.witnesses.classifier import WitnessClassifier, pack_terms
 
-pytestmark = pytest.mark.usefixtures("sense_db")
+pytestmark = pytest.mark.usefixtures("db")
 
 FLAW = "flaw", "bug.n.02"
 
@@ -85,7 +85,7 @@ def test_a_new_witness_outdates_the_proposals(db, thesaurus):
 
 
 def test_a_pack_speaks_only_where_it_has_a_score_or_a_label():
-    judge = Judge.shipped([])
+    judge = WitnessClassifier.shipped([])
     rows = np.tile(judge.typical[:1], (5, 1))
     rows[:, -2:] = [[np.nan, np.nan], [2, np.nan], [4.5, np.nan], [3, 0], [3, 1]]
     silent, low, high, other, equivalent = judge.decision_function(rows)
@@ -97,10 +97,12 @@ def test_a_pack_speaks_only_where_it_has_a_score_or_a_label():
 def heard_of(word, synset):
     with kb.open() as db:
         scorer = attachment_scorer(db, attachment_config(db))
-        lexicon, ids = scorer.lexicon, scorer.lexicon.words.positions([word])
-        candidates = Candidates(lexicon, pull_words(db.graph, lexicon, lexicon.links, ids))
+        snapshot, ids = scorer.snapshot, scorer.snapshot.words.positions([word])
+        candidates = Candidates(
+            snapshot, words_with_targets(db.graph, snapshot, snapshot.links, ids)
+        )
         found = scorer.classifier(ids, members=True).panel.features(scorer.background, candidates)
-        (pair,) = np.flatnonzero(candidates.pair_synset == lexicon.synsets.position[synset])
+        (pair,) = np.flatnonzero(candidates.pair_synset == snapshot.synsets.find(synset))
         witnesses = ("senses", "name", "thesaurus", "translations")
         heard = {name: x[pair] for name, x in found.items() if topic(name) in witnesses}
         return heard, candidates.is_member[pair]

@@ -8,7 +8,7 @@ from sklearn import metrics as sk
 from kb import InputError
 from kb.gold.by_target import coinco_cases, development_part, semeval_cases
 from kb_analytics.evaluation.metrics.clustering import score
-from kb_analytics.evaluation.substitutability import split_sentences
+from kb_analytics.papers.substitutability import split_sentences
 from kb_loaders.clusters import read_inventory
 
 labelled = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2, max_size=15)

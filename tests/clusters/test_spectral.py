@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 from kb_analytics.clusters import choosing
-from kb_analytics.clusters.affinity import masked_cosines
 from kb_analytics.clusters.spectral import spectral_partitions
 from kb_analytics.embeddings.vectors import unit
+from kb_analytics.papers.cocluster import masked_cosines
 
 pytestmark = pytest.mark.filterwarnings("error")
 

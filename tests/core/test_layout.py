@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import kb
-from kb_analytics import models, resources
+from kb_analytics import models
 
 ROOT = Path(__file__).parents[2]
 METHODS = {
@@ -38,18 +38,3 @@ def test_each_shipped_model_has_a_card_and_a_script():
     for path in weights:
         assert (ROOT / "train" / f"{path.stem}.py").exists()
         assert f"python -m train.{path.stem}" in path.with_suffix(".md").read_text("utf-8")
-
-
-@pytest.mark.parametrize("changed", ["lexicon.py", "senses.cypher", "morphology.py"])
-def test_what_is_derived_depends_on_code_queries_and_english(db, tmp_path, monkeypatch, changed):
-    def derive(value):
-        resources._code.cache_clear()
-        state = resources.graph_state(db.graph)
-        return resources.Resources(db.graph, state, tmp_path).cached("it", (), lambda: value)
-
-    assert (derive("first"), derive("second")) == ("first", "first")
-    read = Path.read_bytes
-    with monkeypatch.context() as edit:
-        edit.setattr(Path, "read_bytes", lambda path: read(path) + b" " * (path.name == changed))
-        assert derive("third") == "third"
-    resources._code.cache_clear()

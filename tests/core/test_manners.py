@@ -51,6 +51,18 @@ with kb.open() as db:
     db.substitute("She caught a *bug*")
     db.export_solr(sys.argv[1])
 """
+RUNTIME = """
+import os, sys
+
+def note(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+
+sys.addaudithook(note)
+import kb
+
+kb.open().disambiguate("a bug")
+"""
 SPACY = """
 import spacy
 from spacy.tokens import Doc, Token
@@ -94,8 +106,14 @@ def test_transformers_loads_without_telemetry(monkeypatch):
     assert settings() == before
 
 
-def test_the_jobs_call_no_other_host(sense_db, tmp_path):
+def test_the_jobs_call_no_other_host(db, tmp_path):
     assert python(JOBS, tmp_path / "synonyms.txt").stdout == ""
+
+
+def test_onnx_runtime_is_told_to_keep_quiet_before_it_is_imported(db):
+    pytest.importorskip("onnxruntime")
+    env = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert python(RUNTIME, env=env).stdout.split()[0] == "1"
 
 
 def test_spacy_keeps_a_users_own_extension():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kb_analytics.substitutes.slots import Splice, spliced
+from kb_analytics.substitutes.edits import Splice, spliced
 
 pytestmark = pytest.mark.default_data
 

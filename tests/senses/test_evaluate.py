@@ -20,8 +20,8 @@ def gold(db, tmp_path):
     return tmp_path / "x.data.xml"
 
 
-def test_scores_stand_beside_the_first_sense(sense_db, gold):
-    scores = {(s.system, s.given, s.part): s for s in sense_db.evaluate_senses(gold.parent)}
+def test_scores_stand_beside_the_first_sense(db, gold):
+    scores = {(s.system, s.given, s.part): s for s in db.evaluate_senses(gold.parent)}
     assert scores["first sense", "lemma", "all"].f1 == pytest.approx(1 / 3)
     for given in ("lemma", "place", "text"):
         assert scores["kb", given, "all"].f1 == pytest.approx(2 / 3)

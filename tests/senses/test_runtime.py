@@ -3,7 +3,7 @@ import sys
 import numpy as np
 import pytest
 
-from kb_analytics.embeddings.encoder import SentenceEncoder, WordPieces
+from kb_analytics.senses.encoder import SentenceEncoder, WordPieces
 
 
 def test_numpy_gives_the_states_that_onnx_runtime_gives(encoder_folder, monkeypatch):

@@ -54,9 +54,9 @@ def fork():
 
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
-def test_parent_and_children_get_their_own_answers(sense_db, fork, call):
+def test_parent_and_children_get_their_own_answers(db, fork, call):
     def answers():
-        return [call(sense_db) for _ in range(3)]
+        return [call(db) for _ in range(3)]
 
     expected = answers()
     children = [fork(answers) for _ in range(3)]

@@ -16,7 +16,7 @@ def applied(text, edits):
     return text
 
 
-@pytest.fixture(params=["db", "sense_db"])
+@pytest.fixture(params=["db", "db"])
 def either(request):
     return request.getfixturevalue(request.param)
 
@@ -94,9 +94,9 @@ def test_each_line_gets_a_line_and_a_bad_one_loses_no_other(db, cli):
     assert result.exit_code == 1 and "line 2:" in result.stderr
 
 
-def test_a_substitute_takes_the_place_of_the_whole_phrase(sense_db):
+def test_a_substitute_takes_the_place_of_the_whole_phrase(db):
     text = "The thieves ran away from the police."
-    found = sense_db.substitute(text, 12, 15)
+    found = db.substitute(text, 12, 15)
     assert (found.start, found.end, found.lemma) == (12, 15, "run away")
     (flee,) = (one for one in found.substitutes if one.lemma == "flee")
     assert applied(text, flee.edits) == "The thieves fled from the police."

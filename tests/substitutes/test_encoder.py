@@ -1,16 +1,18 @@
 """Tiny networks with random weights: enough to check the packing, and nothing is downloaded."""
 
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 import kb
-from kb_analytics.wsd.spans import Span
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
 WORDS = "[CLS] [PAD] [SEP] [UNK] [MASK] ( ) , or i caught a bug germ virus ##es last week"
-SPAN = Span("I caught a bug last week", 11, 14)
+SPAN = SimpleNamespace(left="I caught a ", form="bug", right=" last week")
 
 
 def save(folder, model_type, kind):
@@ -39,6 +41,26 @@ def test_packed_candidates_see_the_sentence_and_not_each_other(tmp_path, model_t
     together = encoder.features(SPAN, ["germ", "viruses"])["encoder.upper"]
     apart = [encoder.features(SPAN, [form])["encoder.upper"][0] for form in ("germ", "viruses")]
     np.testing.assert_allclose(together, apart, atol=1e-4)
+
+
+def test_threads_may_share_the_networks(tmp_path):
+    from kb_analytics.substitutes.encoder import ContextEncoder, LanguageModel
+
+    networks = [
+        ContextEncoder(save(tmp_path / "encoder", "mpnet", transformers.AutoModel)),
+        LanguageModel(save(tmp_path / "gaps", "bert", transformers.AutoModelForMaskedLM)),
+    ]
+
+    def features(length):
+        token = SimpleNamespace(left="i " * length, form="bug", right=" last week")
+        return [
+            x for network in networks for x in network.features(token, ["germ", "virus"]).values()
+        ]
+
+    lengths = list(range(1, 16)) * 6
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(features, lengths))
+    np.testing.assert_allclose(together, list(map(features, lengths)), atol=1e-4)
 
 
 def test_models_come_from_folders(db, tmp_path):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from kb_analytics.evaluation.metrics.ranking import gap, is_multiword, ranked
-from kb_analytics.substitutes.filtering import filtered, shuffled
+from kb_analytics.papers.sense_filter import filtered, shuffled
 from kb_loaders.errors import ReadError
 from kb_loaders.gold.answers import read_answers
 from kb_loaders.gold.datasets import read_gold
@@ -140,7 +140,7 @@ def test_gap_of_unranked_pools(shared_data, file, sentences, expected):
     assert (len(gaps), np.mean(gaps)) == (sentences, pytest.approx(expected, abs=1e-11))
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_gaps_worked_out_by_hand(db, cli, semeval):
     semeval.with_name("all.gold").write_text("bug.n 1 :: germ 1;lurgy-x 5;\nbug.n 9 :: xyzzy 1;")
     sentence = "Antibiotics kill the {}bug{} that causes the disease ."

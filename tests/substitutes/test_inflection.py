@@ -1,6 +1,6 @@
 import pytest
 
-from kb_analytics.substitutes.slots import spliced
+from kb_analytics.substitutes.edits import spliced
 from kb_loaders.english.inflection import agreed_article, inflect, penn_tag
 
 

@@ -26,7 +26,7 @@ def by_lemma(found):
         ("A green *bug* crawled over the leaf.", "bug.n.01", "insect", "glitch"),
     ],
 )
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_the_sentence_decides_the_sense(db, sentence, sense, good, bad):
     found = db.substitute(sentence, top=50)
     assert (found.lemma, found.pos, found.sense) == ("bug", "n", sense)
@@ -44,7 +44,7 @@ def test_the_sentence_decides_the_sense(db, sentence, sense, good, bad):
         ("A new *guideline* forbids it.", "guideline.n"),
     ],
 )
-@pytest.mark.parametrize("fixture", ["db", "sense_db"])
+@pytest.mark.parametrize("fixture", ["db", "db"])
 def test_lemma_and_part_of_speech_are_found(request, fixture, sentence, target):
     found = request.getfixturevalue(fixture).substitute(sentence)
     assert f"{found.lemma}.{found.pos}" == target
@@ -78,7 +78,7 @@ def test_the_word_its_respellings_and_antonyms_are_never_offered(db, ranker):
     assert "slow" not in fast
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_given_candidates_are_all_ranked_and_no_others(db):
     given = ["bug", "Germs", "xyzzy", "", "insect", *(f"word {n}" for n in range(10))]
     found = db.substitute(GERM, candidates=given)
@@ -96,13 +96,13 @@ def test_an_unknown_word_has_no_substitutes_but_ranks_candidates(db):
     assert lemmas(db.substitute("a *xyzzy* here", candidates=["germ"])) == ["germ"]
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_a_batch_equals_its_sentences_one_by_one(db):
     sentences = [GERM, {"text": "a bright child", "start": 2, "end": 8, "pos": "ADJ"}]
     assert db.substitute(sentences) == [db.substitute(sentence) for sentence in sentences]
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_reviews_are_honoured(db):
     assert "virus" in lemmas(db.substitute(GERM))
     db.review("virus", "microbe.n.01", "reject")
@@ -113,7 +113,7 @@ def test_reviews_are_honoured(db):
     assert db.substitute("Soap kills *pathogens*.").sense == "microbe.n.01"
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_attachments_and_clusters_are_drawn_on(db, tmp_path):
     db.query(
         "MATCH (w:Word {id: 'directive.n'}), (s:Synset {name: 'microbe.n.01'}) "
@@ -151,7 +151,7 @@ def test_bad_arguments_are_explained(db, arguments, message):
         db.substitute(**arguments)
 
 
-@pytest.mark.usefixtures("sense_db")
+@pytest.mark.usefixtures("db")
 def test_the_command_prints_a_table_and_the_sense(db, cli):
     result = cli("substitute", GERM, "--top", 3)
     assert "microbe.n.01: a tiny organism" in result.stderr

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kb
-from tests.web.conftest import TOKEN
+from tests.web.conftest import TOKEN, serving
 from tests.web.pages import MARKUP, PHONE, asks, button, copied, go, held, is_uncovered, reviewing
 
 
@@ -101,7 +101,7 @@ def tagged(visit, text, **options):
     return page, box
 
 
-def test_a_substitute_is_put_in_and_undo_keeps_what_was_typed_since(sense_db, visit):
+def test_a_substitute_is_put_in_and_undo_keeps_what_was_typed_since(db, visit):
     text = f"😀 {MARKUP}. An insect crawled over the leaf."
     page, box = tagged(visit, text)
     page.get_by_role("button", name="insect bug.n.01").press("Enter")
@@ -138,7 +138,7 @@ def test_undo_finds_its_replacement_or_leaves_the_text(db, visit):
         assert page.evaluate(undone, [text, now]) == expected
 
 
-def test_substitutes_leave_the_focus_alone_and_their_word_in_view(sense_db, visit):
+def test_substitutes_leave_the_focus_alone_and_their_word_in_view(db, visit):
     text = "The child ran fast. " * 4 + "An insect crawled over the leaf."
     page, box = tagged(visit, text, viewport=PHONE)
     word = page.get_by_role("button", name="insect bug.n.01")
@@ -193,29 +193,33 @@ def test_every_example_of_a_route_is_answered(proposed, api):
 
 
 @pytest.fixture
-def without_neo4j(db, api, monkeypatch):
-    """The server refuses whatever needs the graph itself."""
-
-    def refuse(*arguments, **options):
-        raise kb.StateError("This needs Neo4j.")
-
-    for method in ("query", "queries", "review_queue", "review", "reviews", "explain"):
-        monkeypatch.setattr(api.app.state.db, method, refuse)
+def bundle_api(db, tmp_path):
+    db.export_bundle(tmp_path / "bundle")
+    with kb.open(bundle=tmp_path / "bundle") as bundled, serving(bundled) as client:
+        yield client
 
 
-def test_what_needs_no_neo4j_works_without_it_and_the_rest_says_so(without_neo4j, visit, api):
-    assert api.answer("health") == {"status": "ok"}
-    page = reviewing(visit, "ana")
-    main = page.locator("main")
-    expect(main.locator(".empty")).to_have_text("This needs Neo4j.")
+def test_a_bundle_serves_what_needs_no_neo4j_and_the_rest_says_so(bundle_api, visit):
+    assert bundle_api.answer("health")["status"] == "ok"
+    page = reviewing(visit, "ana", server=bundle_api)
+    main, refusal = page.locator("main"), "needs the knowledge base"
+    expect(main.locator(".empty")).to_contain_text(refusal)
     expect(page.locator(".keys")).to_be_hidden()
-    for view, text in [("word/bug", "glitch"), ("verdicts", "needs Neo4j"), ("api", "needs Neo4j")]:
+    for view, text in [("word/bug", "glitch"), ("verdicts", refusal)]:
         go(page, view)
         expect(main).to_contain_text(text)
     go(page, "synset/bug.n.02")
     page.get_by_label("Word", exact=True).fill("defect")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_have_text("Not saved. This needs Neo4j.")
+    expect(page.get_by_role("alert")).to_contain_text(f"Not saved. This {refusal}")
+
+
+def test_a_synset_shows_who_rejected_a_word(reviewed, visit):
+    expect(visit("synset/bug.n.02").locator("main")).to_contain_text("defect (ben)")
+
+
+def test_a_word_that_is_offensive_in_a_synset_is_marked_there(rude, visit):
+    expect(visit("word/typo").locator("main")).to_contain_text("misprint offensive")
 
 
 def test_every_view_fits_a_phone(reviewed, visit):

@@ -113,7 +113,7 @@ def test_the_queue_has_the_terminals_filters(proposed, api, filters, words):
         ("substitute", {"Text": SENTENCE, "candidates": ["germ", "glitch"]}),
     ],
 )
-def test_a_line_of_input_gets_the_commands_answer(sense_db, api, cli, route, body):
+def test_a_line_of_input_gets_the_commands_answer(db, api, cli, route, body):
     printed = cli(route, "--input", "-", "--format", "json", input=json.dumps(body)).stdout
     assert api.answer(route, body) == json.loads(printed)
 

@@ -51,7 +51,7 @@ def test_the_lexicographer(follow, db):
     assert "heisenbug\tn\t" in Path("accepted.tsv").read_text(encoding="utf-8")
 
 
-def test_the_engineer(follow, sense_db):
+def test_the_engineer(follow, db):
     printed, _ = follow("guides/engineer.md")
     assert "glitches" in printed
     assert "\nbug => bug, glitch" in Path("synonyms.txt").read_text(encoding="utf-8")

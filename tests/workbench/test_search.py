@@ -114,8 +114,8 @@ def test_a_word_that_is_mostly_a_noun_does_not_expand_as_a_verb(rules):
     assert rules(pos="v")["fault"] == "fault, blame"
 
 
-def test_rules_lead_only_to_the_senses_of_the_documents(sense_db, rules, corpus):
-    sense_db.review("heisenbug", "typo.n.01", "accept", new=True)
+def test_rules_lead_only_to_the_senses_of_the_documents(db, rules, corpus):
+    db.review("heisenbug", "typo.n.01", "accept", new=True)
     found = rules(corpus=corpus)
     assert found["germ"] == "germ, bugs"
     assert found["errors"] == "errors, glitches"
@@ -166,9 +166,9 @@ def test_elasticsearch_gets_the_same_rules_within_its_limit(rules, cli, tmp_path
 
 
 @lucene.needs_jdk
-def test_lucene_finds_the_documents(sense_db, rules, corpus, tmp_path):
-    sense_db.review("slip of the pen", "bug.n.02", "accept", new=True)
+def test_lucene_finds_the_documents(db, rules, corpus, tmp_path):
+    db.review("slip of the pen", "bug.n.02", "accept", new=True)
     rules(corpus=corpus)
     expected = {"Microbes": {2}, "e-mail": {3}, "slips of the pen": {1}, "insect": set()}
-    found = lucene.search(sense_db, corpus / "all.txt", tmp_path / "synonyms.txt", list(expected))
+    found = lucene.search(db, corpus / "all.txt", tmp_path / "synonyms.txt", list(expected))
     assert found == expected

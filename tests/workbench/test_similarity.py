@@ -208,10 +208,8 @@ def test_counts_that_cannot_serve(db, tmp_path, text, message):
         db.similarity("beetle", "fly", measure="lin", counts=tmp_path / "ic.dat")
 
 
-def test_the_sense_model_compares_across_parts_of_speech(sense_db):
-    near, far, same = sense_db.similarity(
-        "govern", ["monarch", "beetle", "govern.v.01"], measure="sense"
-    )
+def test_the_sense_model_compares_across_parts_of_speech(db):
+    near, far, same = db.similarity("govern", ["monarch", "beetle", "govern.v.01"], measure="sense")
     assert same.score == pytest.approx(1, abs=1e-3)
     assert same.score > near.score > far.score
 

@@ -1,63 +1,144 @@
-"""What the boosted classifier knows of words and synsets before it sees a candidate."""
+"""What the classifiers know of words and synsets before they see a candidate."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import wordfreq
 from scipy.sparse import csr_array
 
-from kb_analytics.attachments.evidence import AttachmentEvidence
-from kb_analytics.attachments.groups import Groups, ratio
+from kb_analytics.attachments.candidates import Words
+from kb_analytics.attachments.glosses import gloss_words, stems
+from kb_analytics.attachments.usages import Usages, find_usages
+from kb_analytics.caching import cached_property
 from kb_analytics.embeddings.sif import sif_weight
-from kb_analytics.lexicon import numbered
-from kb_analytics.sparse import Floats, Ints, binary, expand, from_edges, row_sizes, strongest
+from kb_analytics.embeddings.table import Embedding
+from kb_analytics.embeddings.vectors import Vectors
+from kb_analytics.groups import Groups, ratio
+from kb_analytics.snapshot import Snapshot, stored
+from kb_analytics.snapshot.columns import numbered
+from kb_analytics.sparse import (
+    Bools,
+    Floats,
+    Ints,
+    binary,
+    expand,
+    from_edges,
+    row_sizes,
+    strongest,
+)
 from kb_loaders.english.ids import pos_of
 
 # Second-order overlaps follow only this many of a word's paraphrases, so hubs cost no more.
 STRONGEST = 48
 # Larger bags say little of a sense: "person" has four hundred hyponyms.
 MOST_RELATIVES = 40
+DERIVATIONS = ("DERIVATION", "PERTAINYM", "PARTICIPLE")
 
 
 @dataclass(frozen=True)
+class Spaces:
+    """Vectors for the snapshot's items."""
+
+    words: Embedding
+    contexts: Embedding  # of `Usages.tokens`
+    synsets: Embedding  # such as NASARI; usually there are none
+    usual_cosine: Floats  # each word's mean cosine with its strongest paraphrases
+
+
+@dataclass(frozen=True)
+class Derivations:
+    """Pointers from a `word` of a synset to the `derived` synset of a related word."""
+
+    of_synset: csr_array  # synsets × those pointers
+    word: Ints
+    derived: Ints
+
+
 class Background:
-    evidence: AttachmentEvidence
+    """`is_junk` marks the words that may not be proposed."""
+
+    def __init__(
+        self, snapshot: Snapshot, vectors: Vectors, synsets: Vectors, is_junk: Bools
+    ) -> None:
+        self.snapshot = snapshot
+        key = snapshot.digest, vectors.checksum, synsets.checksum
+        self.spaces = snapshot.store.table(
+            "Spaces", key, Spaces, lambda: self._spaces(vectors, synsets, is_junk)
+        )
+
+    def _spaces(self, vectors: Vectors, synsets: Vectors, is_junk: Bools) -> Spaces:
+        # A phrasal pack has millions of fragments, and each would get the mean of its words.
+        ids = zip(self.snapshot.words, is_junk.tolist(), strict=True)
+        words = Embedding.of(
+            [".x" if junk and " " in id else id for id, junk in ids], vectors.of_words
+        )
+        word, paraphrase, _ = expand(self.profiles, np.arange(len(self.degree)))
+        cosines = words.cosines(words.table, words.rows[word], paraphrase)
+        return Spaces(
+            words,
+            Embedding.of(
+                list(self.usages.tokens), lambda some: vectors.of_tokens(some, context=True)
+            ),
+            Embedding.of(list(self.snapshot.synsets), synsets.of_keys),
+            Groups(word, len(self.degree)).mean(cosines),
+        )
+
+    def vectors(self, words: Words) -> Floats:
+        return self.spaces.words[words.ids] * ~words.vectorless[:, None]
+
+    @stored
+    def glosses(self) -> csr_array:
+        """synsets × words"""
+        self.snapshot.store.progress("Reading glosses and examples", 0, None)
+        return gloss_words(self.snapshot)
+
+    @stored
+    def usages(self) -> Usages:
+        self.snapshot.store.progress("Reading glosses and examples", 0, None)
+        return find_usages(self.snapshot)
+
+    @stored
+    def stems(self) -> Ints:
+        """The same number for words of one family: derive, derivation."""
+        return stems(self.snapshot)
 
     @cached_property
+    def strong_links(self) -> csr_array:
+        """Gloss words are the hubs of a large pack, so extended Lesk follows only their best."""
+        return strongest(self.snapshot.links, 200)
+
+    @stored
     def relatives(self) -> dict[str, csr_array]:
         """synsets × synsets, for each kind of neighbour."""
-        related = self.evidence.lexicon.related
-        above = related("HYPERNYM", "INSTANCE_HYPERNYM")
-        below = related("HYPONYM")
+        snapshot = self.snapshot
         # An adjective's satellites stand to their head as hyponyms do to a hypernym.
-        satellite = self.evidence.lexicon.satellite[:, None]
-        above = binary(above + related("SIMILAR_TO") * satellite)
-        below = binary(below + related("SIMILAR_TO") * ~satellite)
-        below = strongest(below, MOST_RELATIVES)
+        satellites = snapshot.related("SIMILAR_TO") * ~snapshot.satellite[:, None]
+        above = binary(snapshot.hypernyms + snapshot.heads)
+        below = strongest(binary(snapshot.related("HYPONYM") + satellites), MOST_RELATIVES)
         beside = binary(above @ below)
         beside.setdiag(0)
         return {"hypernyms": above, "hyponyms": below, "siblings": binary(beside)}
 
-    @cached_property
+    @stored
     def bags(self) -> dict[str, csr_array]:
         """synsets × words, for each bag of words that describes a sense."""
-        members = self.evidence.lexicon.members
-        bags = {"members": members, "gloss": self.evidence.glosses}
+        members = self.snapshot.members
+        bags = {"members": members, "gloss": self.glosses}
         bags |= {name: binary(synsets @ members) for name, synsets in self.relatives.items()}
-        bags["hypernym_gloss"] = binary(self.relatives["hypernyms"] @ self.evidence.glosses)
+        bags["hypernym_gloss"] = binary(self.relatives["hypernyms"] @ self.glosses)
         return bags
 
     @cached_property
     def degree(self) -> Floats:
-        return row_sizes(self.evidence.lexicon.links).astype(np.float32)
+        return row_sizes(self.snapshot.links).astype(np.float32)
 
-    @cached_property
+    @stored
     def profiles(self) -> csr_array:
         """words × words: each word's strongest paraphrases, as a unit vector."""
-        return self.profile(self.evidence.lexicon.links)
+        return self.profile(self.snapshot.links)
 
-    @cached_property
+    @stored
     def profiles_by_paraphrase(self) -> csr_array:
         return strongest(self.profiles.T.tocsr(), 4 * STRONGEST)
 
@@ -69,67 +150,60 @@ class Background:
 
     @cached_property
     def polysemy(self) -> Floats:
-        return row_sizes(self.evidence.lexicon.ranks).astype(np.float32)
+        return row_sizes(self.snapshot.ranks).astype(np.float32)
 
-    @cached_property
+    @stored
     def zipf(self) -> Floats:
-        return zipf(self.evidence.lexicon.names)
+        return zipf(self.snapshot.names)
 
-    @cached_property
+    @stored
     def sif_weights(self) -> Floats:
         """A word's weight in a sum of vectors."""
-        return np.fromiter(map(sif_weight, self.evidence.lexicon.names), np.float32)
+        return np.fromiter(map(sif_weight, self.snapshot.names), np.float32)
 
-    @cached_property
+    @stored
     def lexname(self) -> Ints:
-        return numbered(self.evidence.lexicon.lexnames)
+        return numbered(self.snapshot.lexnames)
 
-    @cached_property
-    def name(self) -> Ints:
-        """The same number for words that differ only in their part of speech."""
-        return numbered(self.evidence.lexicon.names)
-
-    @cached_property
+    @stored
     def pos_share(self) -> Floats:
         """The share of a name's paraphrases that it has in this part of speech."""
-        return ratio(self.degree, np.bincount(self.name, self.degree)[self.name])
+        name = self.snapshot.name_numbers
+        return ratio(self.degree, np.bincount(name, self.degree)[name])
 
-    @cached_property
+    @stored
     def glossed(self) -> csr_array:
         """words × synsets: the word is in the gloss."""
-        return self.evidence.glosses.T.tocsr()
+        return self.glosses.T.tocsr()
 
-    @cached_property
+    @stored
     def parts(self) -> csr_array:
         """words × words: the words of a phrase, in the phrase's part of speech."""
-        lexicon = self.evidence.lexicon
+        words = self.snapshot.words
         found = [
-            (phrase, lexicon.words.position.get(f"{part}.{pos_of(lexicon.words[phrase])}", -1))
-            for phrase, name in enumerate(lexicon.names)
+            (phrase, words.find(f"{part}.{pos_of(id)}"))
+            for phrase, (id, name) in enumerate(zip(words, self.snapshot.names, strict=True))
             if " " in name
             for part in name.split()
         ]
         phrases, parts = np.array(found, np.int32).reshape(-1, 2).T
-        return from_edges(phrases[parts >= 0], parts[parts >= 0], (len(lexicon.words),) * 2)
+        return from_edges(phrases[parts >= 0], parts[parts >= 0], (len(words),) * 2)
 
-    @cached_property
-    def derivations(self) -> csr_array:
-        """synsets × the lexicon's derivation pointers"""
-        lexicon = self.evidence.lexicon
-        starts = lexicon.derivations.synset
-        return from_edges(starts, np.arange(len(starts)), (len(lexicon.synsets), len(starts)))
-
-    @cached_property
-    def usual_cosine(self) -> Floats:
-        """Each word's mean cosine with its strongest paraphrases."""
-        space = self.evidence.spaces.words
-        word, paraphrase, _ = expand(self.profiles, np.arange(len(self.degree)))
-        return Groups(word, len(self.degree)).mean(
-            space.cosines(space.table, space.rows[word], paraphrase)
+    @stored
+    def derivations(self) -> Derivations:
+        snapshot, pointers = self.snapshot, self.snapshot.pointers
+        at = np.flatnonzero(pointers.of_type(*DERIVATIONS) & pointers.joins_words)
+        starts = zip(
+            pointers.from_words.take(at), snapshot.synsets.take(pointers.source[at]), strict=True
+        )
+        return Derivations(
+            from_edges(pointers.source[at], np.arange(len(at)), (len(snapshot.synsets), len(at))),
+            snapshot.words.positions(f"{name}.{pos_of(synset)}" for name, synset in starts),
+            pointers.target[at],
         )
 
 
-def zipf(forms: list[str], language: str = "en") -> Floats:
+def zipf(forms: Iterable[str]) -> Floats:
     """log10 of the uses in a billion words; 0 for phrases and for what wordfreq has not seen."""
-    shares = wordfreq.get_frequency_dict(language)
+    shares = wordfreq.get_frequency_dict("en")
     return np.log10(np.array([shares.get(form, 1e-9) for form in forms], np.float32)) + 9

@@ -1,46 +1,16 @@
-"""The default classifier: boosted trees on the graph's evidence, calibrated on open candidates."""
+"""Boosted trees on the graph's evidence, calibrated on open candidates."""
 
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
-from kb_analytics.attachments import priors, wording
-from kb_analytics.attachments.background import Background
-from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.paper import Features, topic
-from kb_analytics.attachments.similarity import SimilarityFeatures
+from kb_analytics.logistic import expit
 from kb_analytics.sparse import Bools, Floats
 
-# A word has few senses, so it matters how these stand beside its other candidate synsets.
-CONTESTED = """
-    members.linked members.shared members.cosine members.cosine_max members.smoothed
-    members.sense_linked members.sense_linked_rare gloss.cosine gloss.cosine_mean gloss.smoothed
-    hypernyms.shared hypernyms.cosine_max hypernyms.smoothed hypernym_gloss.cosine hyponyms.cosine
-    siblings.cosine siblings.smoothed examples.addcos target.cosine mentions.hyponyms
-    derived.stem derived.cosine_max encoder.gloss encoder.members_max encoder.members_mean
-""".split()  # noqa: SIM905
-
 ENOUGH_TO_CALIBRATE = 100  # members among the held-out words
-
-
-def features(background: Background, candidates: Candidates) -> Features:
-    """One value for each pair, named `topic.measure`. Training and prediction both use this."""
-    found = SimilarityFeatures(background, candidates).features()
-    for measure in (
-        *(wording.mentions, wording.derivations, wording.likeness),
-        *(priors.word, priors.sense, priors.targets),
-    ):
-        found |= measure(background, candidates)
-    for name in (name for name in CONTESTED if name in found):
-        x = found[name]
-        found[f"{name}.lead"] = candidates.by_word.lead(x)
-        if topic(name) in ("members", "gloss", "encoder"):
-            found[f"{name}.rivals"] = candidates.best(candidates.rivals.lead(x[candidates.pair]))
-    return found
 
 
 class Boosted(ClassifierMixin, BaseEstimator):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 CLASSIFIERS = ("witnesses", "boosted", "bayes")
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @dataclass(frozen=True)
@@ -11,7 +10,6 @@ class AttachmentConfig:
     classifier: str = "witnesses"
     vectors: str = "default"
     synset_vectors: str | None = None
-    encoder: str | None = None
     seed: int = 0
     correction: tuple[float, ...] = ()  # of the witnesses' weights, as verdicts taught it
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb_analytics.attachments import paper
-from kb_analytics.attachments.candidates import Candidates, pull_words
+from kb_analytics.attachments.candidates import Candidates, words_with_targets
 from kb_analytics.attachments.model import Classifier
-from kb_analytics.attachments.paper import topic
+from kb_analytics.attachments.naming import topic
 from kb_analytics.attachments.scorer import AttachmentScorer
 from kb_analytics.attachments.witnesses.testimony import testimony
+from kb_analytics.papers import families
 from kb_analytics.sparse import Floats, Ints, row
 from kb_analytics.threads import on_one_thread
 from kb_loaders.english.ids import word_name
@@ -28,7 +28,6 @@ TOPICS = {
     "spelling": "its spelling beside the members'",
     "word": "the word's frequency, part of speech and number of paraphrases",
     "sense": "the sense's size, field and frequency",
-    "encoder": "how a sentence encoder reads it beside the definition and members",
     "senses": "the word's own senses, and how they stand to this one",
     "name": "how the sense model reads the word beside the synset",
     "thesaurus": "its place beside the members in the thesaurus",
@@ -59,25 +58,23 @@ class Reasons:
 
 
 @on_one_thread()  # OpenMP's threads would hang a process that was forked
-def explain(scorer: AttachmentScorer, word_id: str, synset_id: str) -> Reasons:
-    lexicon, evidence = scorer.lexicon, scorer.background.evidence
-    ids, synset = lexicon.words.positions([word_id]), lexicon.synsets.position[synset_id]
+def explain(scorer: AttachmentScorer, word_id: str, synset_id: str, *, train: bool) -> Reasons:
+    snapshot, background = scorer.snapshot, scorer.background
+    ids, synset = snapshot.words.positions([word_id]), snapshot.synsets.find(synset_id)
     ids = ids[ids >= 0]  # a word may be known only from a review or an inventory
-    model = scorer.classifier(ids, members=True)
-    candidates = Candidates(
-        lexicon, pull_words(scorer.resources.graph, lexicon, evidence.lexicon.links, ids)
-    )
+    model = scorer.classifier(ids, members=True, train=train)
+    candidates = Candidates(snapshot, words_with_targets(snapshot, ids))
     X = model.features(scorer.background, candidates) if len(candidates) else model.typical[:0]
     weights = model.weights(X).astype(float).round(3).tolist() if len(candidates) else []
     pair = next(iter(np.flatnonzero(candidates.pair_synset == synset).tolist()), None)
 
     def paraphrased(words: Ints) -> list[str]:
         linked = np.intersect1d(words, candidates.words.links.indices)
-        return [lexicon.names[word] for word in linked.tolist()]
+        return [snapshot.names[word] for word in linked.tolist()]
 
-    members = row(lexicon.members, synset)[0]
+    members = row(snapshot.members, synset)[0]
     withheld: str | None
-    if word_id in (lexicon.words[member] for member in members):
+    if word_id in (snapshot.words[member] for member in members):
         withheld = "it is a member already"
     elif pair is None:
         withheld = "it is a paraphrase of no member"
@@ -86,28 +83,30 @@ def explain(scorer: AttachmentScorer, word_id: str, synset_id: str) -> Reasons:
     others = sorted(set(range(len(candidates))) - {pair}, key=lambda other: -weights[other])
     return Reasons(
         word=word_name(word_id),
-        synset=lexicon.synset_names[synset],
-        definition=lexicon.definitions[synset],
-        members=[lexicon.names[member] for member in members.tolist()],
+        synset=snapshot.synset_names[synset],
+        definition=snapshot.definitions[synset],
+        members=[snapshot.names[member] for member in members.tolist()],
         weight=0.0 if pair is None else weights[pair],
         withheld=withheld,
         paraphrased_members=paraphrased(members),
-        paraphrased_gloss_words=paraphrased(row(evidence.glosses, synset)[0]),
-        paraphrased_neighbours=paraphrased(np.setdiff1d(row(lexicon.extended, synset)[0], members)),
+        paraphrased_gloss_words=paraphrased(row(background.glosses, synset)[0]),
+        paraphrased_neighbours=paraphrased(
+            np.setdiff1d(row(snapshot.extended, synset)[0], members)
+        ),
         example=_best_example(scorer, candidates, synset) if len(ids) else None,
         factors=[] if pair is None else _factors(model, X[pair]),
         rivals=[
             (
-                lexicon.synset_names[candidates.pair_synset[other]],
+                snapshot.synset_names[candidates.pair_synset[other]],
                 weights[other],
                 bool(candidates.is_member[other]),
-                lexicon.definitions[candidates.pair_synset[other]],
+                snapshot.definitions[candidates.pair_synset[other]],
             )
             for other in others[:5]
         ],
         witnesses=(
-            list(testimony(model.panel, scorer.background, candidates, pair))
-            if model.panel and pair is not None
+            list(testimony(model.extractor, scorer.background, candidates, pair))
+            if model.extractor and pair is not None
             else []
         ),
     )
@@ -115,14 +114,14 @@ def explain(scorer: AttachmentScorer, word_id: str, synset_id: str) -> Reasons:
 
 def _best_example(scorer: AttachmentScorer, candidates: Candidates, synset: int) -> str | None:
     """The sentence of this sense in which the word has the highest AddCos."""
-    evidence = scorer.background.evidence
-    usages = row(evidence.usages.of_synset, synset)[0]
-    usages = usages[~evidence.usages.reveal(usages, candidates.words.ids.repeat(len(usages)))]
+    background = scorer.background
+    usages = row(background.usages.of_synset, synset)[0]
+    usages = usages[~background.usages.reveal(usages, candidates.words.ids.repeat(len(usages)))]
     if not len(usages):
         return None
-    fits = paper.fit_in(evidence, candidates, np.zeros(len(usages), int), usages)
+    fits = families.fit_in(background, candidates, np.zeros(len(usages), int), usages)
     best = usages[np.nan_to_num(fits, nan=-1).argmax()]
-    return evidence.usages.texts[evidence.usages.sentence[best]]
+    return background.usages.texts[background.usages.sentence[best]]
 
 
 def _factors(model: Classifier, x: Floats) -> list[tuple[str, float, str]]:

@@ -2,21 +2,25 @@
 
 A paraphrase table is mined from translations, so most of them are names, foreign words, typos or
 fragments. No classifier trained on WordNet's words has seen such things, so rules keep them out.
+Loading marks what is no English. These rules ask more: that a word could head a dictionary's entry.
 """
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from kb_analytics.attachments.background import zipf
 from kb_analytics.embeddings.vectors import Vectors
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot.columns import numbered
+from kb_analytics.sparse import Ints
 from kb_loaders.english.affixes import PREFIXES
 from kb_loaders.english.function_words import FUNCTION_WORDS, PARTICLES, PREPOSITIONS
 from kb_loaders.english.ids import pos_of, word_name
-from kb_loaders.english.junk import is_foreign, origins
-from kb_loaders.english.morphology import Lemmatiser, guesses
+from kb_loaders.english.junk import is_coined, is_foreign
+from kb_loaders.english.morphology import guesses
 from kb_loaders.english.spelling import skeleton
 from kb_loaders.english.tokens import parts
 
@@ -29,26 +33,38 @@ FREE_HEADS = frozenset({"based", "dependent", "driven", "oriented", "related", "
 ATTESTED = 1.2  # Zipf: wordfreq lists little that is rarer
 
 
-def faults(lexicon: Lexicon, lemmatiser: Lemmatiser, vectors: Vectors) -> dict[int, str]:
-    """Why each word that WordNet lacks may not be proposed. Those that may are left out."""
-    rules = _OovFilter(lexicon, lemmatiser, vectors)
-    new = np.flatnonzero(~lexicon.in_wordnet).tolist()
-    found = {word: rules.fault(lexicon.names[word], pos_of(lexicon.words[word])) for word in new}
-    return {word: fault for word, fault in found.items() if fault}
+@dataclass(frozen=True)
+class Faults:
+    """Why each word that WordNet lacks may not be proposed."""
+
+    codes: Ints  # for each word, a position in `reasons`
+    reasons: list[str]  # the first is empty, for a word that may be
+
+
+def oov_faults(snapshot: Snapshot, vectors: Vectors) -> Faults:
+    def find() -> Faults:
+        rules, new = _OovFilter(snapshot, vectors), np.flatnonzero(~snapshot.in_wordnet)
+        found = [
+            rules.fault(word_name(word), pos_of(word)) or "" for word in snapshot.words.take(new)
+        ]
+        codes = np.zeros(len(snapshot.words), np.int8)
+        codes[new] = numbered(["", *found])[1:]
+        return Faults(codes, sorted({"", *found}))
+
+    return snapshot.store.table("Faults", (snapshot.digest, vectors.checksum), Faults, find)
 
 
 class _OovFilter:
-    def __init__(self, lexicon: Lexicon, lemmatiser: Lemmatiser, vectors: Vectors) -> None:
+    def __init__(self, snapshot: Snapshot, vectors: Vectors) -> None:
         import lemminflect  # which imports spaCy if it can, at a cost that workers need not pay
 
         self.listed_lemmas = lemminflect.getAllLemmas
-        self.lexicon = lexicon
-        self.lemmatiser = lemmatiser
+        self.lemmatiser = snapshot.lemmatiser
         self.vectors = vectors
-        common = lexicon.senses.sum(axis=1) > lexicon.proper.sum(axis=1)
-        self.common = {lexicon.words[word] for word in np.flatnonzero(common).tolist()}
+        common = snapshot.senses.sum(axis=1) > snapshot.proper.sum(axis=1)
+        self.common = {snapshot.words[word] for word in np.flatnonzero(common).tolist()}
         self.common_names = {word_name(word) for word in self.common}
-        known = [lexicon.words[word] for word in np.flatnonzero(lexicon.in_wordnet).tolist()]
+        known = list(snapshot.wordnet_words)
         self.names = set(map(word_name, known))
         self.skeleton = cache(skeleton)
         self.skeletons = {(self.skeleton(word_name(word)), pos_of(word)) for word in known}
@@ -116,16 +132,12 @@ class _OovFilter:
         has_vector = self.vectors.rows.__contains__
         if has_vector(name.title()) and not has_vector(name):
             return "it is a name"
-        if not self._is_coined(name, pos):
+        if not is_coined(name, pos, self._is_common):
             return "it is in no dictionary, and may be a name or a typo"
         return None
 
-    def _is_coined(self, name: str, pos: str) -> bool:
-        return any(
-            (first is None or first in self.common_names)
-            and (head is None or f"{head}.{pos}" in self.common)
-            for first, head in origins(name, pos)
-        )
+    def _is_common(self, name: str, pos: str | None) -> bool:
+        return name in self.common_names if pos is None else f"{name}.{pos}" in self.common
 
     def _is_form_of(self, form: str, parts_of_speech: str) -> bool:
         """Whether it is a form of a word of WordNet that is no name."""

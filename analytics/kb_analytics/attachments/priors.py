@@ -3,24 +3,24 @@
 import numpy as np
 
 from kb_analytics.attachments.background import Background, zipf
+from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import unpack
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.naming import Features
 from kb_analytics.sparse import entries, row_sizes
 from kb_loaders.english.ids import PARTS_OF_SPEECH
 
 
 def word(background: Background, candidates: Candidates) -> Features:
     """What corpora and paraphrases say of the word. WordNet is not asked."""
-    lexicon, ids = background.evidence.lexicon, candidates.words.ids
-    names = [lexicon.names[word] for word in ids.tolist()]
+    snapshot, ids = background.snapshot, candidates.words.ids
+    names = [snapshot.names[word] for word in ids.tolist()]
     frequency = background.zipf[ids]
     found = {
         "frequency": frequency,
         "length": np.array([len(name) for name in names]),
         "paraphrases": row_sizes(candidates.words.links),
         "synsets": candidates.by_word.count(),
-        "pos": np.array([PARTS_OF_SPEECH.find(pos) for pos in lexicon.pos[ids]]),
+        "pos": np.array([PARTS_OF_SPEECH.find(pos) for pos in snapshot.pos[ids]]),
         "pos_share": background.pos_share[ids],
         # How often it takes each ending tells how often it is a verb, noun or adjective.
         "ed": zipf([name.removesuffix("e") + "ed" for name in names]) - frequency,
@@ -32,20 +32,20 @@ def word(background: Background, candidates: Candidates) -> Features:
 
 def sense(background: Background, candidates: Candidates) -> Features:
     """Large and common synsets draw more words."""
-    lexicon, synset = background.evidence.lexicon, candidates.pair_synset
-    members = unpack(lexicon.members, candidates)
-    tagged = entries(lexicon.counts, members.words, synset[members.pairs.index])
+    snapshot, synset = background.snapshot, candidates.pair_synset
+    members = unpack(snapshot.members, candidates)
+    tagged = entries(snapshot.counts, members.words, synset[members.pairs.index])
     return {
         "sense.size": members.pairs.count(),
         "sense.tagged": members.pairs.sum(tagged),
         "sense.frequency": members.pairs.mean(background.zipf[members.words]),
         "sense.polysemy": members.pairs.mean(background.polysemy[members.words]),
         "sense.lexname": background.lexname[synset],
-        "sense.satellite": lexicon.satellite[synset],
+        "sense.satellite": snapshot.satellite[synset],
         "sense.siblings": row_sizes(background.relatives["siblings"])[synset],
-        "sense.gloss_length": row_sizes(background.evidence.glosses)[synset],
+        "sense.gloss_length": row_sizes(background.glosses)[synset],
         "sense.share": candidates.best(
-            entries(lexicon.member_shares, candidates.synset, candidates.target)
+            entries(snapshot.member_shares, candidates.synset, candidates.target)
         ),
     }
 

@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb_analytics.attachments import paper
 from kb_analytics.attachments.background import Background
+from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import unpack
-from kb_analytics.attachments.groups import Groups, ratio
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.naming import Features
 from kb_analytics.embeddings.table import cosines
 from kb_analytics.embeddings.vectors import unit
+from kb_analytics.groups import Groups, ratio
+from kb_analytics.papers import families
 from kb_analytics.sparse import entries, expand
 
 EXAMPLES = 2  # more cost a third of the time, and gained nothing
@@ -19,11 +19,10 @@ EXAMPLES = 2  # more cost a third of the time, and gained nothing
 class SimilarityFeatures:
     def __init__(self, background: Background, candidates: Candidates) -> None:
         self.background = background
-        self.evidence = background.evidence
-        self.space = background.evidence.spaces.words
+        self.space = background.spaces.words
         self.candidates = candidates
         self.links = candidates.words.links
-        self.vectors = self.evidence.vectors(candidates.words)
+        self.vectors = self.background.vectors(candidates.words)
         profiles = background.profile(self.links)
         # The cosine between the word's paraphrases and those of every other word.
         self.shared = (profiles @ background.profiles_by_paraphrase).sorted_indices()
@@ -31,7 +30,7 @@ class SimilarityFeatures:
         self.smoothed = unit(self.space.sums(profiles))
 
     def features(self) -> Features:
-        found = self.members() | self.targets() | self.examples() | self.encoded()
+        found = self.members() | self.targets() | self.examples()
         for name in self.background.bags:
             found |= self.bag(name)
         return found
@@ -57,7 +56,7 @@ class SimilarityFeatures:
 
     def members(self) -> Features:
         """Against the members, each counting as much as this synset is its usual sense."""
-        bag = unpack(self.evidence.lexicon.member_shares, self.candidates)
+        bag = unpack(self.background.snapshot.member_shares, self.candidates)
         pairs, share, degree = bag.pairs, bag.weights, self.background.degree[bag.words]
         linked = entries(self.links, bag.rows, bag.words)
         shared = entries(self.shared, bag.rows, bag.words)
@@ -82,9 +81,9 @@ class SimilarityFeatures:
             "weight": entries(self.links, row, target),
             "shared": entries(self.shared, row, target),
             "cosine": cosine,
-            "cosine_above_usual": cosine - self.background.usual_cosine[target],
+            "cosine_above_usual": cosine - self.background.spaces.usual_cosine[target],
         }
-        distrib = paper.distributional(self.evidence, candidates)["distrib"]
+        distrib = families.distributional(self.background, candidates)["distrib"]
         return {"members.distrib": candidates.best(distrib)} | {
             f"target.{name}": candidates.best(x[candidates.rivals.index])
             for name, x in found.items()
@@ -92,29 +91,16 @@ class SimilarityFeatures:
 
     def examples(self) -> Features:
         """AddCos in the first few sentences that use any member in this sense."""
-        candidates, usages = self.candidates, self.evidence.usages
+        candidates, usages = self.candidates, self.background.usages
         pair, usage, _ = expand(usages.of_synset, candidates.pair_synset)
         visible = ~usages.reveal(usage, candidates.pair_word[pair])
         pair, usage = pair[visible], usage[visible]
         every = Groups(pair, len(candidates))
         few = np.arange(len(pair)) - every.offsets[pair] < EXAMPLES
-        fits = paper.fit_in(self.evidence, candidates, candidates.pair_row[pair[few]], usage[few])
+        fits = families.fit_in(
+            self.background, candidates, candidates.pair_row[pair[few]], usage[few]
+        )
         return {
             "examples.addcos": Groups(pair[few], len(candidates)).mean(fits),
             "examples.count": every.count(),
-        }
-
-    def encoded(self) -> Features:
-        """Against the definition and the members, as a sentence encoder reads them."""
-        candidates, spaces = self.candidates, self.evidence.spaces
-        if spaces.encoded_words is None or spaces.encoded_glosses is None:
-            return {}
-        words = spaces.encoded_words[candidates.words.ids]
-        bag = unpack(self.evidence.lexicon.member_shares, candidates)
-        members = spaces.encoded_words.cosines(words, bag.rows, bag.words)
-        gloss = spaces.encoded_glosses.cosines(words, candidates.pair_row, candidates.pair_synset)
-        return {
-            "encoder.gloss": gloss,
-            "encoder.members_max": bag.pairs.max(members),
-            "encoder.members_mean": bag.pairs.mean(members, bag.weights),
         }

@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb_analytics.attachments import boosted, paper
 from kb_analytics.attachments.background import Background
-from kb_analytics.attachments.candidates import Candidates, Words, in_batches, pull_words
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.candidates import Candidates, Words, in_batches, words_with_targets
+from kb_analytics.attachments.features import graph_features
+from kb_analytics.attachments.naming import Features, matrix
 from kb_analytics.errors import AnalysisError
-from kb_analytics.resources import Resources
+from kb_analytics.papers import families
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Bools, Floats, Ints, binary, row, row_sizes
 
 MOST_TRIPLES = 600_000  # about all that the default data has; a larger graph is sampled
@@ -57,22 +58,18 @@ class Examples:
         return cls(found[0].names, *map(np.concatenate, columns))
 
 
-def matrix(features: Features) -> Floats:
-    return np.stack(list(features.values()), axis=1, dtype=np.float32, casting="unsafe")
-
-
 def known_ids(background: Background, seed: int) -> Ints:
     """A sample of the candidates that WordNet knows. The rest are unlabelled, not negative."""
-    known = background.evidence.lexicon.in_wordnet
-    triples = binary(background.evidence.lexicon.links) @ background.polysemy
+    known = background.snapshot.in_wordnet
+    triples = binary(background.snapshot.links) @ background.polysemy
     usable = np.flatnonzero(known & (triples > 0) & (triples <= MOST_PER_WORD))
     shuffled = np.random.default_rng(seed).permutation(usable)
     return np.sort(shuffled[np.cumsum(triples[shuffled], dtype=np.int64) <= MOST_TRIPLES])
 
 
-def known_words(resources: Resources, background: Background, seed: int) -> Words:
+def known_words(background: Background, seed: int) -> Words:
     ids = known_ids(background, seed)
-    return pull_words(resources.graph, resources.lexicon, background.evidence.lexicon.links, ids)
+    return words_with_targets(background.snapshot, ids)
 
 
 def thinned(words: Words, background: Background, new: Ints, seed: int) -> Words:
@@ -81,7 +78,7 @@ def thinned(words: Words, background: Background, new: Ints, seed: int) -> Words
     rare = words[np.flatnonzero(background.zipf[words.ids] < RARE) if len(new) else new]
     models = random.choice(new, len(rare))
     links = rare.links.copy()
-    for number, degree in enumerate(row_sizes(background.evidence.lexicon.links)[models].tolist()):
+    for number, degree in enumerate(row_sizes(background.snapshot.links)[models].tolist()):
         weights = row(links, number)[1]
         weights[random.permutation(len(weights))[degree:]] = 0
     links.eliminate_zeros()
@@ -89,17 +86,16 @@ def thinned(words: Words, background: Background, new: Ints, seed: int) -> Words
         rare,
         links=links,
         targets=binary(csr_array(rare.targets * links)),
-        vectorless=~background.evidence.spaces.words.has(models),
+        vectorless=~background.spaces.words.has(models),
         unmentioned=np.ones(len(rare), bool),
     )
 
 
 def open_examples(
-    resources: Resources,
     background: Background,
     samples: Iterable[Words],
     seed: int,
-    measure: Callable[[Background, Candidates], Features] = boosted.features,
+    measure: Callable[[Background, Candidates], Features] = graph_features,
 ) -> Examples:
     """Pairs of every kind, with most non-members left out."""
     random = np.random.default_rng(seed)
@@ -108,42 +104,43 @@ def open_examples(
         features, y = measure(background, candidates), candidates.is_member
         share = NON_MEMBERS_KEPT if len(y) > 2_000 else 1.0  # a small graph has none to spare
         weight = np.where(y, 1, 1 / share)
-        word = background.name[candidates.pair_word]
+        word = background.snapshot.name_numbers[candidates.pair_word]
         found = Examples(list(features), matrix(features), y, weight, word, candidates.pair_synset)
         return found[y | (random.random(len(y)) < share)]
 
     return Examples.join(
-        part
-        for words in samples
-        for part in _each(resources, words, examples, "Preparing to train")
+        part for words in samples for part in _each(background.snapshot, words, examples)
     )
 
 
-def closed_examples(
-    resources: Resources, background: Background, words: Words, *, extended: bool
-) -> Examples:
+def closed_examples(background: Background, words: Words, *, extended: bool) -> Examples:
     """For the paper's classifier: triples whose word belongs to one of the target's synsets."""
 
     def examples(candidates: Candidates) -> Examples:
-        features = paper.features(background.evidence, candidates, extended=extended)
-        y, word = candidates.is_member[candidates.pair], background.name[candidates.word]
+        features = families.features(background, candidates, extended=extended)
+        y, word = (
+            candidates.is_member[candidates.pair],
+            background.snapshot.name_numbers[candidates.word],
+        )
         ones = np.ones(len(y))
         return Examples(list(features), matrix(features), y, ones, word, candidates.synset)
 
-    return Examples.join(_each(resources, closed(resources, words), examples, "Preparing to train"))
+    return Examples.join(_each(background.snapshot, closed(background.snapshot, words), examples))
 
 
-def closed(resources: Resources, words: Words) -> Words:
+def closed(snapshot: Snapshot, words: Words) -> Words:
     """The words with only those targets that they share a synset with."""
-    synonyms = resources.lexicon.senses[words.ids] @ resources.lexicon.members
+    synonyms = snapshot.senses[words.ids] @ snapshot.members
     return replace(words, targets=binary(csr_array(words.targets * synonyms)))
 
 
 def _each(
-    resources: Resources, words: Words, examples: Callable[[Candidates], Examples], task: str
+    snapshot: Snapshot, words: Words, examples: Callable[[Candidates], Examples]
 ) -> Iterator[Examples]:
     done = 0
-    for candidates in in_batches(resources.lexicon, words):
+    for candidates in in_batches(snapshot, words):
         yield examples(candidates)
         done += len(candidates.words)
-        resources.progress(task, done, int(np.count_nonzero(row_sizes(words.targets))))
+        snapshot.store.progress(
+            "Preparing to train", done, int(np.count_nonzero(row_sizes(words.targets)))
+        )

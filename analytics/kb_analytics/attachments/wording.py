@@ -10,28 +10,28 @@ from rapidfuzz.distance import Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from kb_analytics.attachments.background import Background
+from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import unpack
-from kb_analytics.attachments.groups import Groups, ratio
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.naming import Features
+from kb_analytics.groups import Groups, ratio
 from kb_analytics.sparse import Bools, Floats, binary, entries, expand, from_edges, row_sizes
 
 
 def mentions(background: Background, candidates: Candidates) -> Features:
     """The word in the definitions and phrases of the sense and its neighbours."""
-    evidence, word, synset = background.evidence, candidates.pair_word, candidates.pair_synset
-    gloss = unpack(evidence.glosses, candidates)
+    word, synset = candidates.pair_word, candidates.pair_synset
+    gloss = unpack(background.glosses, candidates)
     found: Features = {
         "anywhere": row_sizes(background.glossed)[word],
-        "gloss": entries(evidence.glosses, synset, word),
+        "gloss": entries(background.glosses, synset, word),
         "gloss_stem": gloss.pairs.sum(
-            evidence.stems[gloss.words] == evidence.stems[word[gloss.pairs.index]]
+            background.stems[gloss.words] == background.stems[word[gloss.pairs.index]]
         ),
     }
     for name in ("hyponyms", "siblings"):
         pair, relative, _ = expand(background.relatives[name], synset)
         relatives = Groups(pair, len(candidates))
-        found[name] = relatives.sum(entries(evidence.glosses, relative, word[pair]))
+        found[name] = relatives.sum(entries(background.glosses, relative, word[pair]))
         found[f"{name}_share"] = ratio(found[name], relatives.count())
     for name in ("members", "hyponyms"):
         bag = unpack(background.bags[name], candidates)
@@ -42,22 +42,26 @@ def mentions(background: Background, candidates: Candidates) -> Features:
 
 def derivations(background: Background, candidates: Candidates) -> Features:
     """The word beside the synsets that are derived from the sense's other members."""
-    evidence, word = background.evidence, candidates.pair_word
-    lexicon, stems, size = evidence.lexicon, evidence.stems, len(candidates)
-    pair, pointer, _ = expand(background.derivations, candidates.pair_synset)
-    visible = lexicon.derivations.word[pointer] != word[pair]
+    word = candidates.pair_word
+    snapshot, stems, size = background.snapshot, background.stems, len(candidates)
+    pair, pointer, _ = expand(background.derivations.of_synset, candidates.pair_synset)
+    visible = background.derivations.word[pointer] != word[pair]
     derived = from_edges(
-        pair[visible], lexicon.derivations.derived[pointer[visible]], (size, len(lexicon.synsets))
+        pair[visible],
+        background.derivations.derived[pointer[visible]],
+        (size, len(snapshot.synsets)),
     )
 
-    pair, member, _ = expand(binary(derived @ lexicon.members), np.arange(size))
-    visible = background.name[member] != background.name[word[pair]]  # in any part of speech
+    pair, member, _ = expand(binary(derived @ snapshot.members), np.arange(size))
+    visible = (
+        background.snapshot.name_numbers[member] != background.snapshot.name_numbers[word[pair]]
+    )  # in any part of speech
     pair, member = pair[visible], member[visible]
     members = Groups(pair, size)
-    vectors = evidence.vectors(candidates.words)
-    cosines = evidence.spaces.words.cosines(vectors, candidates.pair_row[pair], member)
+    vectors = background.vectors(candidates.words)
+    cosines = background.spaces.words.cosines(vectors, candidates.pair_row[pair], member)
 
-    in_gloss, gloss_word, _ = expand(binary(derived @ evidence.glosses), np.arange(size))
+    in_gloss, gloss_word, _ = expand(binary(derived @ background.glosses), np.arange(size))
     kin: Bools = stems[gloss_word] == stems[word[in_gloss]]
     return {
         "derived.size": members.count(),
@@ -70,7 +74,7 @@ def derivations(background: Background, candidates: Candidates) -> Features:
 
 def likeness(background: Background, candidates: Candidates) -> Features:
     """How alike the word and its targets are spelt."""
-    names, first = background.evidence.lexicon.names, candidates.first
+    names, first = background.snapshot.names, candidates.first
     words, targets = (
         [names[word] for word in column[first].tolist()]
         for column in (candidates.word, candidates.target)

@@ -1,13 +1,11 @@
-"""The matrix that each method hands to spectral clustering (the paper's 2.4 and 2.5)."""
+"""The matrix that each method hands to spectral clustering."""
 
 import numpy as np
 
 from kb_analytics.clusters.config import ClusterConfig
 from kb_analytics.clusters.evidence import ClusterEvidence
+from kb_analytics.papers.cocluster import TRACE, masked_affinity
 
-# A mask leaves islands, and then the leading eigenvectors are arbitrary. This trace of the
-# unmasked affinity joins them, so that a small k merges the islands that are most alike.
-TRACE = 1e-3
 SHARPNESS = 4  # unsharpened, the many middling similarities outweigh the few strong ones
 
 
@@ -19,19 +17,4 @@ def affinity(evidence: ClusterEvidence, config: ClusterConfig) -> np.ndarray:
         return evidence.similarity[pairs] ** SHARPNESS
     if config.method == "ppdbclus":
         return evidence.links[pairs] + np.eye(len(words)) + TRACE
-
-    vectors = evidence.vectors[words]
-    mask = (evidence.links[pairs] > 0) | (not config.pp_mask)
-    if config.method == "cocluster":
-        vectors = np.vstack([vectors, evidence.synset_vectors])
-        word_synset = (evidence.members | evidence.linked)[words] | (not config.ps_mask)
-        synset_synset = evidence.related | (not config.ss_mask)
-        mask = np.block([[mask, word_synset], [word_synset.T, synset_synset]])
-    return masked_cosines(vectors, mask)
-
-
-def masked_cosines(vectors: np.ndarray, mask: np.ndarray) -> np.ndarray:
-    """a_ij = cos(v_i, v_j) + 1 where the mask allows it. A missing vector has cosine 0."""
-    matrix = (vectors @ vectors.T + 1.0).clip(0) * np.where(mask, 1, TRACE)
-    np.fill_diagonal(matrix, 2)
-    return matrix
+    return masked_affinity(evidence, config)

@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kb_analytics.clusters.baselines import wordnet_plus
 from kb_analytics.clusters.config import ClusterConfig
 from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.induction import Grouping, gather, induce
-from kb_analytics.clusters.inventory import SenseCluster, replace_clusters
+from kb_analytics.clusters.inventory import replace_clusters
 from kb_analytics.clusters.meanings import Meanings, portable
 from kb_analytics.clusters.naming import describe, describe_all
 from kb_analytics.clusters.subgraph import pull
 from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.evaluation.metrics.clustering import Groups
-from kb_analytics.resources import Resources
+from kb_analytics.papers.wordnet_plus import wordnet_plus
 from kb_analytics.shards import run_shards
+from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.sparse import batches
+from kb_cypher import Graph, Progress
 from kb_cypher.runs import Run
 
 SHARD_SIZE = 5_000  # targets and their paraphrases
@@ -28,23 +30,24 @@ SHARD_SIZE = 5_000  # targets and their paraphrases
 class Clusterer:
     """The job that each worker runs. `gold` has development sentences' substitutes by target."""
 
+    graph: Graph
     config: ClusterConfig
     vectors: Vectors
     gold: Mapping[str, Groups]
     encoded: WordSenses | None
 
-    def __call__(self, resources: Resources, targets: Sequence[str]) -> list[SenseCluster]:
+    def __call__(self, targets: Sequence[str]) -> list[SenseCluster]:
         if self.config.method == "wordnet-plus":
-            return wordnet_plus(resources.graph, targets)
-        solutions = self.solve(resources, targets)
+            return wordnet_plus(self.graph, targets)
+        solutions = self.solve(targets)
         return [cluster for solution in solutions for cluster in describe_all(*solution)]
 
-    def solve(
-        self, resources: Resources, targets: Sequence[str]
-    ) -> Iterator[tuple[ClusterEvidence, Grouping]]:
+    def solve(self, targets: Sequence[str]) -> Iterator[tuple[ClusterEvidence, Grouping]]:
         """The groups of each target that has paraphrases."""
-        subgraphs = pull(resources.graph, targets, self.config.min_score, junk=self.config.junk)
-        meanings = Meanings(resources, self.vectors, subgraphs, self.encoded)
+        assert self.encoded  # which only `wordnet-plus` does without
+        config, snapshot = self.config, self.encoded.snapshot
+        subgraphs = pull(self.graph, snapshot, targets, config.min_score, junk=config.junk)
+        meanings = Meanings(self.vectors, subgraphs, self.encoded)
         for subgraph in subgraphs:
             if subgraph.weights:
                 evidence = gather(subgraph, meanings, self.config)
@@ -53,10 +56,9 @@ class Clusterer:
 
 def build(
     job: Clusterer,
-    resources: Resources,
     run: Run,
-    inventory: str,
     sizes: Mapping[str, int],
+    progress: Progress,
     *,
     workers: int | None,
     scheduler: str | None,
@@ -67,30 +69,28 @@ def build(
     if run.finished:
         logging.getLogger("kb").info("Going on from %d finished shards.", len(run.finished))
     done = len(sizes) - sum(map(len, waiting.values()))
-    resources.progress("Clustering", done, len(sizes))
-    if len(waiting) > 1 or workers or scheduler:
-        job = replace(job, vectors=portable(job.vectors, resources.graph))
-    for number, clusters in run_shards(
-        job, resources, waiting, workers=workers, scheduler=scheduler
-    ):
+    progress("Clustering", done, len(sizes))
+    if job.encoded and (len(waiting) > 1 or workers or scheduler):
+        job = replace(job, vectors=portable(job.vectors, job.encoded.snapshot))
+    for number, clusters in run_shards(job, waiting, workers=workers, scheduler=scheduler):
         with run.shard(number) as transaction:
-            replace_clusters(transaction, inventory, shards[number], clusters)
+            replace_clusters(transaction, run.name, shards[number], clusters)
         done += len(shards[number])
-        resources.progress("Clustering", done, len(sizes))
+        progress("Clustering", done, len(sizes))
 
 
 def describe_published(
-    resources: Resources,
+    graph: Graph,
     inventory: Mapping[str, Groups],
     vectors: Vectors,
-    encoded: WordSenses | None,
+    encoded: WordSenses,
 ) -> list[SenseCluster]:
     """Name, weigh and align clusters that someone else made, given as word ids by target."""
     subgraphs = [
         subgraph.with_words(sorted(set().union(*inventory[subgraph.target])))
-        for subgraph in pull(resources.graph, list(inventory), junk=True)
+        for subgraph in pull(graph, encoded.snapshot, list(inventory), junk=True)
     ]
-    meanings, clusters = Meanings(resources, vectors, subgraphs, encoded), []
+    meanings, clusters = Meanings(vectors, subgraphs, encoded), []
     for subgraph in subgraphs:
         evidence = ClusterEvidence(subgraph, meanings)
         position = {word: at for at, word in enumerate(evidence.words)}
@@ -101,12 +101,6 @@ def describe_published(
 
 def shards_of(sizes: Mapping[str, int]) -> dict[int, list[str]]:
     """Targets in order of id, cut so that shards are about equal in work and memory."""
-    shards: list[list[str]] = []
-    room = 0
-    for target in sorted(sizes):
-        if room <= 0:
-            shards.append([])
-            room = SHARD_SIZE
-        shards[-1].append(target)
-        room -= 1 + sizes[target]
-    return dict(enumerate(shards))
+    targets = sorted(sizes)
+    costs = np.array([1 + sizes[target] for target in targets], int)
+    return dict(enumerate(targets[some] for some in batches(costs, SHARD_SIZE)))

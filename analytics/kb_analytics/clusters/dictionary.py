@@ -4,31 +4,34 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kb_analytics.embeddings.sif import sif_weight, terms
-from kb_cypher import Graph
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.sparse import row
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.morphology import Lemmatiser
 
 
 class DictionaryEntry(NamedTuple):
     definition: str  # of its first sense, or empty
-    synsets: frozenset[str]  # its own, their hypernyms and those similar to them
+    synsets: frozenset[int]  # its own, their hypernyms and those similar to them
 
 
-def look_up(
-    graph: Graph, words: Iterable[str], lemmatiser: Lemmatiser
-) -> dict[str, DictionaryEntry]:
+def look_up(snapshot: Snapshot, words: Iterable[str]) -> dict[str, DictionaryEntry]:
     """An entry for each word id. A phrase that WordNet lacks has its rarest token's synsets."""
-    lemmas = {word: heads(word, lemmatiser) for word in words}
-    found = graph.one("clusters/entries", ids=list(set().union(*lemmas.values())))["entries"]
-    definitions = {word: definition for word, definition, _ in found}
-    synsets = {word: near for word, _, near in found}
-    return {
-        word: DictionaryEntry(
-            definitions.get(word) or "",
-            frozenset(synset for head in lemmas[word] for synset in synsets.get(head, ())),
+    above = snapshot.store.remembered(
+        "above", snapshot, lambda: snapshot.hypernyms + snapshot.related("SIMILAR_TO")
+    )
+
+    def entry(word: str) -> DictionaryEntry:
+        first = [sense.synset for sense in snapshot.senses_of(word) if sense.rank == 1]
+        own = [
+            s.synset for head in heads(word, snapshot.lemmatiser) for s in snapshot.senses_of(head)
+        ]
+        near = (other for synset in own for other in row(above, synset)[0].tolist())
+        return DictionaryEntry(
+            snapshot.definitions[first[0]] if first else "", frozenset([*own, *near])
         )
-        for word in lemmas
-    }
+
+    return {word: entry(word) for word in words}
 
 
 def heads(word: str, lemmatiser: Lemmatiser) -> list[str]:

@@ -1,14 +1,14 @@
 """What speaks for two paraphrases sharing a sense, blended into one similarity."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, softmax
 
+from kb_analytics.caching import cached_property
 from kb_analytics.clusters.meanings import Meanings, spelling
 from kb_analytics.clusters.subgraph import Subgraph
 from kb_analytics.embeddings.vectors import unit
+from kb_analytics.logistic import expit, softmax
 from kb_analytics.models import shipped
 
 CORE = 400  # words that are compared with each other; any more are compared only with those
@@ -22,7 +22,7 @@ RANK_PENALTY = 0.05  # WordNet lists the frequent senses first
 NO_SENSE = 0.4  # the fit that a sense must beat
 TEMPERATURE = 0.1
 NEARNESS = 12  # in log-odds, what a cosine of 1 between two senses is worth
-HEARD, TYPICAL_FIT = 1.0, 0.3  # the sense model's weight in a fit, and its cosine that adds nothing
+TYPICAL_FIT = 0.3  # the sense model's cosine that adds nothing to a fit
 
 
 class ClusterEvidence:
@@ -60,7 +60,7 @@ class ClusterEvidence:
     @cached_property
     def similarity(self) -> np.ndarray:
         """A logistic blend of the features. Above 1/2, two words are better kept together."""
-        return self.blended(shipped("blend")["senses" if self.meanings.encoded else "vectors"])
+        return self.blended(shipped(self.meanings.encoded.snapshot.store, "blend"))
 
     def blended(self, blend: Mapping[str, float]) -> np.ndarray:
         odds = blend["bias"] + sum(
@@ -86,9 +86,7 @@ class ClusterEvidence:
         } | self._encoded_features()
 
     def _encoded_features(self) -> dict[str, np.ndarray]:
-        if not (encoded := self.meanings.encoded):
-            return {}
-        names, (meant, _) = encoded.of_names(self.words), self._meant
+        names, (meant, _) = self.meanings.encoded.of_names(self.words), self._meant
         alike = _cosines(names)
         hubness = np.where(self._itself, TYPICAL_COSINE, alike).mean(axis=1)
         return {
@@ -104,7 +102,6 @@ class ClusterEvidence:
         It is a mix of the word's own senses, by how common each is and how near to the target.
         """
         encoded = self.meanings.encoded
-        assert encoded
         targets = encoded.of_synsets(sense.id for sense in self.subgraph.senses)
         around = np.vstack([targets, encoded.of_names([self.subgraph.target])])
         meant = encoded.of_names(self.words)
@@ -125,10 +122,9 @@ class ClusterEvidence:
         """
         ranks = np.arange(len(self._centres)) + 1
         fit = self._ties + self.vectors @ self._centres.T - RANK_PENALTY * np.log(ranks)
-        if self.meanings.encoded:
-            fit = fit + HEARD * (self._meant[1] - TYPICAL_FIT)
+        fit = fit + self._meant[1] - TYPICAL_FIT
         with_none = np.column_stack([fit, np.full(len(fit), NO_SENSE)])
-        return softmax(with_none / TEMPERATURE, axis=1)[:, :-1]
+        return softmax(with_none / TEMPERATURE)[:, :-1]
 
     @cached_property
     def synset_vectors(self) -> np.ndarray:

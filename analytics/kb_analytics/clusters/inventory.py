@@ -1,43 +1,11 @@
-"""An inventory's clusters as they stand in the graph."""
+"""Writing an inventory's clusters to the graph."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain
 
-from kb_cypher import Graph, Transaction
-from kb_loaders.english.ids import word_name
-
-
-@dataclass(frozen=True)
-class SenseCluster:
-    """One induced sense of a target. Each mapping goes from an id to a weight, best first."""
-
-    target: str
-    name: str
-    words: dict[str, float]
-    synsets: dict[str, float]  # those that were co-clustered with the words
-    aligned: dict[str, float]  # the target's own synsets that mean the same
-
-    @property
-    def lemmas(self) -> list[str]:
-        """The words without their part of speech."""
-        return [word_name(word) for word in self.words]
-
-
-def read_clusters(
-    graph: Graph, inventory: str, targets: Iterable[str]
-) -> dict[str, list[SenseCluster]]:
-    """The clusters of each target (a word id) that has any, the largest first."""
-    clusters: dict[str, list[SenseCluster]] = {}
-    for row in graph.rows("clusters/read", inventory=inventory, targets=sorted(set(targets))):
-        members = [row[column] for column in ("words", "synsets", "aligned")]
-        if row["name"] is None or any(None in pair for pair in chain(*members)):
-            continue  # another command is deleting it
-        cluster = SenseCluster(row["target"], row["name"], *map(dict, members))
-        clusters.setdefault(cluster.target, []).append(cluster)
-    return clusters
+from kb_analytics.snapshot.overlay import SenseCluster
+from kb_cypher import Transaction
 
 
 def replace_clusters(

@@ -12,16 +12,15 @@ from kb_analytics.clusters.subgraph import NearbySynset, Subgraph
 from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.sif import SifEmbedder, sif_weight, terms
 from kb_analytics.embeddings.vectors import Vectors, unit
-from kb_analytics.resources import Resources
-from kb_cypher import Graph
+from kb_analytics.snapshot import Snapshot
 from kb_loaders.english.ids import word_name
 
 TRIGRAM_SLOTS = 512
 
 
-def portable(vectors: Vectors, graph: Graph) -> Vectors:
+def portable(vectors: Vectors, snapshot: Snapshot) -> Vectors:
     """Only the vectors that clustering can ask for, to send to workers."""
-    names, definitions = graph.one("clusters/texts").values()
+    names, definitions = list(snapshot.names), list(snapshot.definitions)
     texts = {term for text in names + definitions for term in terms(text)}.union(names)
     return replace(vectors, contexts=None).restricted(texts)
 
@@ -31,15 +30,14 @@ class Meanings(SifEmbedder):
 
     def __init__(
         self,
-        resources: Resources,
         vectors: Vectors,
         subgraphs: Iterable[Subgraph],
-        encoded: WordSenses | None = None,
+        encoded: WordSenses,
     ) -> None:
         super().__init__(vectors)
         self.encoded = encoded
         words = {word for subgraph in subgraphs for word in subgraph.weights}
-        self.entries = look_up(resources.graph, words, resources.lemmatiser)
+        self.entries = look_up(encoded.snapshot, words)
 
     def synsets(
         self, synsets: Sequence[NearbySynset], target: str, weights: Mapping[str, float]

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.sparse import row
 from kb_cypher import Graph, retried, text
 
 
@@ -73,15 +75,20 @@ class Subgraph:
     def _by_synset(self, lists: dict[str, list[str]], columns: Sequence[str]) -> np.ndarray:
         column_of, synsets = _positions(columns), self.synsets
         mask = np.zeros((len(synsets), len(columns)), dtype=bool)
-        for row, synset in enumerate(synsets):
+        for at, synset in enumerate(synsets):
             for item in lists.get(synset.name, ()):
                 if item in column_of:
-                    mask[row, column_of[item]] = True
+                    mask[at, column_of[item]] = True
         return mask
 
 
 def pull(
-    graph: Graph, targets: Sequence[str], min_score: float | None = None, *, junk: bool = False
+    graph: Graph,
+    snapshot: Snapshot,
+    targets: Sequence[str],
+    min_score: float | None = None,
+    *,
+    junk: bool = False,
 ) -> list[Subgraph]:
     """Run the mask queries, the same that `kb query` offers, for some targets."""
     subgraphs = {target: Subgraph(target) for target in targets}
@@ -105,15 +112,12 @@ def pull(
         subgraphs[target].members[name] = members
         subgraphs[target].linked[name] = linked
 
-    nearby = rows("queries/mask-synsets", "target synset sense related")
-    found = _bulk(
-        graph, "clusters/synsets", NearbySynset._fields, names=list({r[1] for r in nearby})
-    )
-    synsets = {row[0]: NearbySynset(*row) for row in found}
-    for target, name, rank, related in nearby:
-        subgraph = subgraphs[target]
-        (subgraph.neighbours if rank is None else subgraph.senses).append(synsets[name])
-        subgraph.related[name] = related
+    for target, name, rank, related in rows("queries/mask-synsets", "target synset sense related"):
+        if (at := snapshot.synset_names.find(name)) >= 0:
+            subgraph, words = subgraphs[target], snapshot.words.take(row(snapshot.members, at)[0])
+            synset = NearbySynset(name, snapshot.synsets[at], snapshot.definitions[at], words)
+            (subgraph.neighbours if rank is None else subgraph.senses).append(synset)
+            subgraph.related[name] = related
     return [subgraphs[target] for target in targets]
 
 

@@ -7,58 +7,47 @@ from typing import Self
 import numpy as np
 
 from kb_analytics.clusters.dictionary import heads
-from kb_analytics.lexicon import Index
-from kb_analytics.resources import Resources
-from kb_analytics.sparse import Floats, Ints
-from kb_analytics.wsd.model import EncoderSenseModel
+from kb_analytics.embeddings.vectors import unit
+from kb_analytics.senses.model import SenseModel
+from kb_analytics.snapshot import Index, Snapshot
+from kb_analytics.sparse import Floats, Ints, row
 from kb_loaders.english.ids import word_name
 
 
 @dataclass(frozen=True)
 class WordSenses:
+    snapshot: Snapshot
     words: Index
     names: Floats  # each word by itself
-    offsets: Ints  # where each word's senses start in the next two, and the last ends
-    rows: Ints  # of a sense's synset
-    priors: Floats  # the log of its share of the word's uses
-    synsets: Index
-    vectors: Floats
+    table: Ints  # as the sense space has it
 
     @classmethod
-    def of(cls, resources: Resources, model: EncoderSenseModel, ids: Iterable[str]) -> Self:
-        """A phrase that WordNet lacks has the senses of its rarest token."""
-        words, inventory = Index(sorted(set(ids))), model.inventory
-        lemmas = [heads(word, resources.lemmatiser)[:1] for word in words]
-        senses = inventory.senses(lemma for some in lemmas for lemma in some)
-        sizes = [len(inventory.senses(some)) for some in lemmas]
-        owner = np.repeat(np.arange(len(words)), sizes)
-        mass = np.array([sense.frequency + 1 / sense.rank for sense in senses])
-        synsets = Index(sorted({sense.synset for sense in senses}))
-        return cls(
-            words,
-            model.text_vectors(list(map(word_name, words)), resources.progress),
-            np.cumsum([0, *sizes]),
-            synsets.positions(sense.synset for sense in senses),
-            np.log(mass / np.bincount(owner, mass)[owner]),
-            synsets,
-            model.embed(inventory.read(synsets), resources.progress)[1],
-        )
+    def of(cls, model: SenseModel, ids: Iterable[str]) -> Self:
+        words = Index.of(sorted(set(ids)))
+        names = model.texts.of_names(list(map(word_name, words)), "clusters")
+        return cls(model.snapshot, words, names, model.space.table)
 
     def of_names(self, words: Sequence[str]) -> Floats:
-        return _rows(self.names, self.words.positions(words))
+        """Zeros for what was not encoded, such as a word that was loaded meanwhile."""
+        rows, found = (
+            self.words.positions(words),
+            np.zeros((len(words), self.names.shape[1]), np.float32),
+        )
+        found[rows >= 0] = self.names[rows[rows >= 0]]
+        return found
 
     def of_synsets(self, synsets: Iterable[str]) -> Floats:
-        return _rows(self.vectors, self.synsets.positions(synsets))
+        return self._vectors(self.snapshot.synsets.positions(synsets))
 
     def own(self, word: str) -> tuple[Floats, Floats]:
-        """The vectors of a word's senses, and their priors."""
-        at = self.words.position.get(word)
-        span = slice(0) if at is None else slice(*self.offsets[at : at + 2])
-        return self.vectors[self.rows[span]].astype(np.float32), self.priors[span]
+        """The vectors of a word's senses, and the log of each one's share.
 
+        A phrase that WordNet lacks has the senses of its rarest token.
+        """
+        for lemma in heads(word, self.snapshot.lemmatiser):
+            synsets, shares = row(self.snapshot.sense_shares, self.snapshot.words.find(lemma))
+            return self._vectors(synsets), np.log(shares)
+        return self.names[:0], np.zeros(0)
 
-def _rows(table: Floats, rows: Ints) -> Floats:
-    """Zeros for what was not encoded, such as a word that was loaded meanwhile."""
-    found = np.zeros((len(rows), table.shape[1]), np.float32)
-    found[rows >= 0] = table[rows[rows >= 0]]
-    return found
+    def _vectors(self, synsets: Ints) -> Floats:
+        return unit(self.table[synsets].astype(np.float32))

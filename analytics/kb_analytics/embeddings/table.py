@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from more_itertools import sliced
 from scipy.sparse import csr_array
 
 from kb_analytics.sparse import Bools, Floats, Ints
@@ -20,8 +21,7 @@ class Embedding:
     @classmethod
     def of(cls, items: Sequence[str], embed: Callable[[Sequence[str]], Floats]) -> Self:
         known, tables = [], []
-        for start in range(0, len(items), CHUNK):
-            vectors = embed(items[start : start + CHUNK])
+        for vectors in map(embed, sliced(items, CHUNK)):
             known.append(present(vectors))
             tables.append(vectors[known[-1]])
         found = np.concatenate(known)

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from kb_analytics.clusters.config import ClusterConfig
 from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.induction import induce
-from kb_analytics.clusters.inventory import read_clusters
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.subgraph import pull
 from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.evaluation.metrics.clustering import Groups, Score, score
-from kb_analytics.evaluation.substitutability import System
-from kb_analytics.resources import Resources
+from kb_analytics.papers.substitutability import System
+from kb_analytics.snapshot.overlay import SenseCluster
+from kb_cypher import Graph
 
 CONFIGS = [
     ClusterConfig("blend"),
@@ -25,12 +25,12 @@ ONE_CLUSTER, ONE_EACH = "one cluster", "a cluster for each word"
 
 
 def agreement(
-    resources: Resources,
+    graph: Graph,
     gold: Mapping[str, Groups],
     word_ids: Mapping[str, Mapping[str, str]],
     vectors: Vectors,
-    encoded: WordSenses | None,
-    inventories: Sequence[str],
+    encoded: WordSenses,
+    inventories: Mapping[str, Mapping[str, Sequence[SenseCluster]]],
     seed: int,
 ) -> dict[tuple[System, str], dict[str, Score]]:
     """The scores by system and measure, for each target.
@@ -39,18 +39,17 @@ def agreement(
     a stored inventory is scored on those that it has. `word_ids` gives each target's gold
     words, which may be inflected, their ids.
     """
-    stored = {name: read_clusters(resources.graph, name, gold) for name in inventories}
     subgraphs = [
         subgraph.with_words(sorted(set(word_ids[subgraph.target].values())))
-        for subgraph in pull(resources.graph, list(gold), junk=True)
+        for subgraph in pull(graph, encoded.snapshot, list(gold), junk=True)
     ]
-    meanings = Meanings(resources, vectors, subgraphs, encoded)
+    meanings = Meanings(vectors, subgraphs, encoded)
     scores: dict[tuple[System, str], dict[str, Score]] = defaultdict(dict)
     for subgraph in subgraphs:
         target, ids = subgraph.target, word_ids[subgraph.target]
         evidence = ClusterEvidence(subgraph, meanings)
         systems: dict[System, Groups] = dict(_induced(evidence))
-        for name, clusters in stored.items():
+        for name, clusters in inventories.items():
             systems[name] = [cluster.words for cluster in clusters.get(target, [])]
         as_written: dict[System, Groups] = {
             system: [{form for form in ids if ids[form] in group} for group in groups]

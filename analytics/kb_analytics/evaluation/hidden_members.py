@@ -8,14 +8,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb_analytics.attachments import training
-from kb_analytics.attachments.candidates import Candidates, Words, in_batches, pull_words
-from kb_analytics.attachments.model import Classifier, boosted_examples, fit_boosted
-from kb_analytics.attachments.paper import topic
+from kb_analytics.attachments.candidates import Candidates, Words, in_batches, words_with_targets
+from kb_analytics.attachments.fitting import boosted_examples, fit_boosted
+from kb_analytics.attachments.model import Classifier
+from kb_analytics.attachments.naming import topic
 from kb_analytics.attachments.scorer import AttachmentScorer
-from kb_analytics.attachments.witnesses.judge import OPTIONAL, held_out
+from kb_analytics.attachments.witnesses.classifier import OPTIONAL, held_out
 from kb_analytics.errors import AnalysisError
-from kb_analytics.evaluation.mapping_paper import words_of
 from kb_analytics.evaluation.metrics.classification import Outcome
+from kb_analytics.papers.mapping_experiment import words_of
 from kb_analytics.sparse import Bools, Floats, Ints, entries
 from kb_analytics.threads import on_one_thread
 
@@ -37,8 +38,8 @@ def validate(
     without: Collection[str],
 ) -> list[Outcome]:
     """`later` has, for each later WordNet, the members that it added (words × synsets)."""
-    resources, background, seed = scorer.resources, scorer.background, scorer.materials.config.seed
-    examples = boosted_examples(resources, background, scorer.plausible_new_words, seed)
+    store, background, seed = scorer.snapshot.store, scorer.background, scorer.config.seed
+    examples = boosted_examples(background, scorer.plausible_new_words, seed)
     if unknown := set(without) - (topics := set(map(topic, examples.names))):
         raise AnalysisError(
             f"No features are named {min(unknown)}. Use {', '.join(sorted(topics))}."
@@ -49,10 +50,10 @@ def validate(
     tested = _tested(scorer, targets, with_new=bool(later))
     parts = []
     for number, split in enumerate(splits):
-        resources.progress("Training and testing", number, len(splits))
+        store.progress("Training and testing", number, len(splits))
         model = _trained_apart(examples, split, seed)
-        words = tested[np.flatnonzero(split.names[background.name[tested.ids]])]
-        for candidates in in_batches(scorer.lexicon, words):
+        words = tested[np.flatnonzero(split.names[background.snapshot.name_numbers[tested.ids]])]
+        for candidates in in_batches(scorer.snapshot, words):
             parts.append(dict(_outcomes(scorer, model, candidates, split, targets, later)))
     return _joined(parts, "boosted")
 
@@ -67,27 +68,34 @@ def try_witnesses(
 
     No later addition was a member in training, so those are sought among all candidates.
     """
-    resources, background, seed = scorer.resources, scorer.background, scorer.materials.config.seed
+    store, background, seed = scorer.snapshot.store, scorer.background, scorer.config.seed
     if unknown := set(without) - set(OPTIONAL):
         raise AnalysisError(
             f"The witnesses can do without {' or '.join(OPTIONAL)}, not {min(unknown)}."
         )
-    split = Split(np.zeros(background.name.max() + 1, bool), held_out(scorer.lexicon.synsets))
-    split.names[background.name] = held_out(scorer.lexicon.names)
+    split = Split(
+        np.zeros(background.snapshot.name_numbers.max() + 1, bool),
+        held_out(scorer.snapshot.synsets),
+    )
+    split.names[background.snapshot.name_numbers] = held_out(scorer.snapshot.names)
     words = _tested(scorer, targets, with_new=bool(later))
-    words = words if later else words[np.flatnonzero(split.names[background.name[words.ids]])]
+    words = (
+        words
+        if later
+        else words[np.flatnonzero(split.names[background.snapshot.name_numbers[words.ids]])]
+    )
     assert scorer.witnesses
-    unheard: dict[str, Any] = dict.fromkeys(without)
-    heard = replace(scorer.witnesses, **unheard)
-    examples = boosted_examples(resources, background, scorer.plausible_new_words, seed)
+    absent: dict[str, Any] = dict.fromkeys(without)
+    present = replace(scorer.witnesses, **absent)
+    examples = boosted_examples(background, scorer.plausible_new_words, seed)
     models = {
-        "witnesses": Classifier.hearing(heard.panel(words.ids, resources.progress, members=True)),
+        "witnesses": Classifier.shipped(store, present.extractor(words.ids, members=True)),
         "boosted": _trained_apart(examples, split, seed),
     }
     outcomes = []
     for system, model in models.items():
-        resources.progress(f"Testing {system}", 0, None)
-        batches = in_batches(scorer.lexicon, words)
+        store.progress(f"Testing {system}", 0, None)
+        batches = in_batches(scorer.snapshot, words)
         outcomes += _joined(
             [dict(_outcomes(scorer, model, some, split, targets, later)) for some in batches],
             system,
@@ -114,27 +122,27 @@ def _joined(
 
 def _folds(scorer: AttachmentScorer, seed: int) -> Iterator[Split]:
     random = np.random.default_rng(seed + 1)
-    names = random.integers(FOLDS, size=scorer.background.name.max() + 1)
-    synsets = random.integers(FOLDS, size=len(scorer.lexicon.synsets))
+    names = random.integers(FOLDS, size=scorer.background.snapshot.name_numbers.max() + 1)
+    synsets = random.integers(FOLDS, size=len(scorer.snapshot.synsets))
     return (Split(names == fold, synsets == fold) for fold in range(FOLDS))
 
 
 def _holding_out(scorer: AttachmentScorer, targets: Ints) -> Split:
-    name, synsets = scorer.background.name, scorer.lexicon.senses[targets].indices
+    name, synsets = scorer.background.snapshot.name_numbers, scorer.snapshot.senses[targets].indices
     return Split(
         np.isin(np.arange(name.max() + 1), name[words_of(scorer, targets).ids]),
-        np.isin(np.arange(len(scorer.lexicon.synsets)), synsets),
+        np.isin(np.arange(len(scorer.snapshot.synsets)), synsets),
     )
 
 
 def _tested(scorer: AttachmentScorer, targets: Ints | None, *, with_new: bool) -> Words:
-    links = scorer.lexicon.links
+    links = scorer.snapshot.links
     if targets is None:
-        ids = training.known_ids(scorer.background, scorer.materials.config.seed)
-        ids = np.union1d(ids, np.flatnonzero(~scorer.lexicon.in_wordnet)) if with_new else ids
+        ids = training.known_ids(scorer.background, scorer.config.seed)
+        ids = np.union1d(ids, np.flatnonzero(~scorer.snapshot.in_wordnet)) if with_new else ids
     else:
         ids = np.unique(links[targets].indices)
-    return pull_words(scorer.resources.graph, scorer.lexicon, links, ids)
+    return words_with_targets(scorer.snapshot, ids)
 
 
 def _outcomes(
@@ -146,10 +154,10 @@ def _outcomes(
     later: Mapping[str, csr_array],
 ) -> Iterator[tuple[str, tuple[Bools, Floats, Ints]]]:
     """For each setting: the truth, the weights and the words."""
-    lexicon, pair, member = scorer.lexicon, candidates.pair, candidates.is_member
+    snapshot, pair, member = scorer.snapshot, candidates.pair, candidates.is_member
     word, synset = candidates.pair_word, candidates.pair_synset
     weights = model.weights(model.features(scorer.background, candidates))
-    name, known = scorer.background.name[word], lexicon.in_wordnet[word]
+    name, known = scorer.background.snapshot.name_numbers[word], snapshot.in_wordnet[word]
     asked = np.ones(len(pair), bool) if targets is None else np.isin(candidates.target, targets)
     triples = asked & (known & split.names[name])[pair] & split.synsets[candidates.synset]
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import from_edges
 
 
 def additions(
-    lexicon: Lexicon, synset_of: Mapping[str, str], later: Iterable[tuple[str, str, str]]
+    snapshot: Snapshot, synset_of: Mapping[str, str], later: Iterable[tuple[str, str, str]]
 ) -> csr_array:
     """words × synsets, from the later (word, synset, sense key)s and our synset for each key.
 
@@ -23,12 +23,12 @@ def additions(
     for word, synset, key in later:
         if key in synset_of:
             votes[synset][synset_of[key]] += 1
-        elif word in lexicon.words:
+        elif word in snapshot.words:
             fresh.append((word, synset))
     found = [
-        (lexicon.words.position[word], lexicon.synsets.position[votes[synset].most_common(1)[0][0]])
+        (snapshot.words.find(word), snapshot.synsets.find(votes[synset].most_common(1)[0][0]))
         for word, synset in fresh
         if synset in votes
     ]
     words, synsets = np.array(found, int).reshape(-1, 2).T
-    return from_edges(words, synsets, lexicon.senses.shape)
+    return from_edges(words, synsets, snapshot.senses.shape)

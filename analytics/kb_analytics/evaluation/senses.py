@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kb_analytics.doc import Span, Token
 from kb_analytics.evaluation.bootstrap import interval
+from kb_analytics.senses.reader import Reader
 from kb_analytics.sparse import Bools
-from kb_analytics.wsd.disambiguator import Disambiguator, SenseChoice
-from kb_analytics.wsd.spans import Mark
-from kb_cypher import Progress
 
 CONFIDENT = 0.9
 DEVELOPMENT = "semeval2007"  # by custom, the set on which choices are made
@@ -17,19 +16,16 @@ DEVELOPMENT = "semeval2007"  # by custom, the set on which choices are made
 
 class SenseGold(NamedTuple):
     id: str  # it begins with the name of its set
-    mark: Mark  # with its lemma and part of speech
-    synsets: set[str]
+    span: Span  # with its lemma and part of speech
+    synsets: set[int]
 
 
-Answers = list[tuple[str, float] | None]  # a synset and its probability, for each instance
+Answers = list[tuple[int, float] | None]  # a synset and its probability, for each instance
 
 
-def scores(
-    disambiguator: Disambiguator, gold: Sequence[SenseGold], progress: Progress
-) -> Iterator[dict[str, Any]]:
-    marks = [instance.mark for instance in gold]
-    disambiguator.inventory.senses(words := [f"{mark.lemma}.{mark.pos}" for mark in marks])
-    senses = [disambiguator.inventory.senses([word]) for word in words]
+def scores(reader: Reader, gold: Sequence[SenseGold]) -> Iterator[dict[str, Any]]:
+    spans = [instance.span for instance in gold]
+    senses = [reader.snapshot.senses_of(f"{span.lemma}.{span.pos}") for span in spans]
     first: Answers = [(own[0].synset, 0) if own else None for own in senses]
     tagged = [{sense.synset for sense in own if sense.frequency} for own in senses]
 
@@ -43,14 +39,14 @@ def scores(
             [not g.synsets & t for g, t in zip(gold, tagged, strict=True)]
         ),
     }
-    places = [Mark(mark.text, mark.start, mark.end) for mark in marks]
+    places = [Span(span.text, span.start, span.end) for span in spans]
     systems = {
         ("first sense", "lemma"): first,
-        ("kb", "lemma"): list(map(_answer, disambiguator.tag(marks, progress))),
-        ("kb", "place"): list(map(_answer, disambiguator.tag(places, progress))),
-        ("kb", "text"): _from_raw_text(disambiguator, marks, progress),
+        ("kb", "lemma"): [_answer(doc.tokens) for doc in reader.read(spans)],
+        ("kb", "place"): [_answer(doc.tokens) for doc in reader.read(places)],
+        ("kb", "text"): _from_raw_text(reader, spans),
     }
-    sentences = np.array([mark.text for mark in marks])
+    sentences = np.array([span.text for span in spans])
     for (system, given), answers in systems.items():
         answered = [answer is not None for answer in answers]
         confident = [answer is not None and answer[1] >= CONFIDENT for answer in answers]
@@ -61,19 +57,17 @@ def scores(
                 yield about | _measures(rows[chosen], sentences[chosen])
 
 
-def _answer(choices: Sequence[SenseChoice]) -> tuple[str, float] | None:
-    return next(((choice.synset.id, choice.probability) for choice in choices), None)
+def _answer(tokens: Sequence[Token]) -> tuple[int, float] | None:
+    return next(((t.sense.synset, t.probability) for t in tokens if t.sense), None)
 
 
-def _from_raw_text(
-    disambiguator: Disambiguator, marks: Sequence[Mark], progress: Progress
-) -> Answers:
+def _from_raw_text(reader: Reader, spans: Sequence[Span]) -> Answers:
     """The first word that overlaps each instance. One that was passed over has no answer."""
-    texts = list(dict.fromkeys(mark.text for mark in marks))
-    found = dict(zip(texts, disambiguator.tag(texts, progress), strict=True))
+    texts = list(dict.fromkeys(span.text for span in spans))
+    found = {doc.text: doc.tokens for doc in reader.read(texts)}
     return [
         _answer([c for c in found[m.text] if any(a < m.end and b > m.start for a, b in c.spans)])
-        for m in marks
+        for m in spans
     ]
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb_analytics.clusters.inventory import SenseCluster
 from kb_analytics.evaluation.bootstrap import interval
 from kb_analytics.evaluation.metrics.clustering import substitutability
 from kb_analytics.evaluation.metrics.ranking import (
@@ -16,9 +15,10 @@ from kb_analytics.evaluation.metrics.ranking import (
     swords_counts,
     swords_f,
 )
+from kb_analytics.papers.sense_filter import cluster_table, filtered, shuffled
+from kb_analytics.snapshot.overlay import SenseCluster
 from kb_analytics.sparse import Floats
-from kb_analytics.substitutes.features import Question
-from kb_analytics.substitutes.filtering import cluster_table, filtered, shuffled
+from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.rankers import Ranker
 from kb_analytics.substitutes.substituter import Substituter
 
@@ -55,27 +55,27 @@ class RankingExperiment:
         self.rows: dict[Setting, dict[str, list]] = defaultdict(lambda: defaultdict(list))
         self.answers: dict[str, list[set[str]]] = defaultdict(list)  # by target, for NMI
 
-    def pooled(self, question: Question, case: SentenceGold) -> None:
+    def pooled(self, target: Target, case: SentenceGold) -> None:
         """GAP over all that people gave for the target in any sentence, as systems publish it."""
         if not case.published:
             return
         pool, lemmas = list(case.pool), list(case.pool.values())
         for name, ranker in self.rankers.items():
-            choices = self.substituter.answer(question, ranker, lemmas).choices
+            choices = self.substituter.answer(target, ranker, lemmas).choices
             ranking = [pool[choice.number] for choice in choices]
-            self._add(Setting("pooled", name), question, gap(ranking, case.published))
+            self._add(Setting("pooled", name), target, gap(ranking, case.published))
 
-    def own(self, question: Question, case: SentenceGold) -> None:
+    def own(self, target: Target, case: SentenceGold) -> None:
         """SWORDS' F@10 of what `kb substitute` offers."""
         for name, ranker in self.rankers.items():
-            ranking = [c.lemma for c in self.substituter.answer(question, ranker, None).choices]
+            ranking = [c.lemma for c in self.substituter.answer(target, ranker, None).choices]
             for level in SWORDS_LEVELS:
                 counts = swords_counts(ranking, case.gold, level)
-                self._add(Setting("own", name, measure=f"f_{level}"), question, counts)
+                self._add(Setting("own", name, measure=f"f_{level}"), target, counts)
 
     def paraphrases(
         self,
-        question: Question,
+        target: Target,
         case: SentenceGold,
         inventories: Mapping[str, Mapping[str, Sequence[SenseCluster]]],
         floor: float,
@@ -85,29 +85,29 @@ class RankingExperiment:
         As in the paper, a paraphrase that nobody gave has `floor` as its gold weight, and a
         sentence counts only if somebody gave one.
         """
-        target, lemmas = question.slot.target, sorted(question.entry.paraphrases)
+        word, lemmas = target.token.word, sorted(target.entry.paraphrases)
         if case.gold.keys().isdisjoint(lemmas):
             return
-        self.answers[target].append(set(case.gold))
+        self.answers[word].append(set(case.gold))
         gold = np.array([case.gold.get(lemma, floor) for lemma in lemmas])
-        judges = {"oracle": gold, "chosen": self.substituter.default(question, lemmas, drawn=False)}
+        judges = {"oracle": gold, "chosen": self.substituter.default(target, lemmas, drawn=False)}
         tables = {}
         for inventory, clusters in inventories.items():
-            table = cluster_table(lemmas, clusters.get(target, []))
+            table = cluster_table(lemmas, clusters.get(word, []))
             tables[inventory] = {"": table, ", shuffled": shuffled(table, self.random)}
 
         for name, ranker in self.rankers.items():
-            scores = ranker(question, lemmas, False)
-            self._add(Setting("paraphrases", name), question, gaps(scores, gold))
+            scores = ranker(target, lemmas, False)
+            self._add(Setting("paraphrases", name), target, gaps(scores, gold))
             for inventory, versions in tables.items():
                 for judge, opinion in judges.items():
                     for version, table in versions.items():
                         setting = Setting("paraphrases", name, inventory, judge + version)
                         value = gaps(filtered(scores, table, opinion), gold)
-                        self._add(setting, question, value)
+                        self._add(setting, target, value)
 
-    def _add(self, setting: Setting, question: Question, value: object) -> None:
-        self.rows[setting][question.slot.target].append(value)
+    def _add(self, setting: Setting, target: Target, value: object) -> None:
+        self.rows[setting][target.token.word].append(value)
 
     def figures(self) -> Iterator[tuple[Setting, Estimate]]:
         for setting, by_target in self.rows.items():

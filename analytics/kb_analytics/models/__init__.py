@@ -1,21 +1,36 @@
-"""The weights that ship. NAME.md is each one's card, and train/NAME.py makes it again."""
+"""The weights that ship. NAME.md is each one's card, and train/NAME.py makes it again.
+
+Jobs take them through a store. There they are mapped, and a bundle keeps its own copy.
+"""
 
 import json
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from kb_analytics.snapshot import Store
+
 FOLDER = Path(__file__).parent
 
-
-@cache
-def shipped(name: str) -> dict[str, Any]:
-    return json.loads((FOLDER / f"{name}.json").read_bytes())
+Arrays = dict[str, np.ndarray]
 
 
-@cache
-def shipped_arrays(name: str) -> dict[str, np.ndarray]:
-    with np.load(FOLDER / f"{name}.npz") as arrays:
-        return dict(arrays)
+def shipped(store: Store, name: str) -> dict[str, Any]:
+    def read() -> dict[str, Any]:
+        return json.loads((FOLDER / f"{name}.json").read_bytes())
+
+    return store.table(f"weights.{name}", (), dict[str, Any], read)
+
+
+def shipped_arrays(store: Store, name: str) -> Arrays:
+    def read() -> Arrays:
+        with np.load(FOLDER / f"{name}.npz") as arrays:
+            return widened(dict(arrays))
+
+    return store.table(f"weights.{name}", (), Arrays, read)
+
+
+def widened(weights: Arrays) -> Arrays:
+    """They ship in half precision, in which numpy is slow."""
+    return {n: w.astype(np.float32) if w.dtype == np.float16 else w for n, w in weights.items()}

@@ -7,19 +7,18 @@ documents: the EM of Saerens, Latinne and Decaestecker (2002).
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import chunked
 
-from kb_analytics.threads import on_all_cores
-from kb_analytics.wsd.disambiguator import NAME, Disambiguator
-from kb_analytics.wsd.model import EncodedSentence
-from kb_cypher import Progress, silent
+from kb_analytics.doc import Encoding
+from kb_analytics.senses.reader import Reader, Reading
+from kb_cypher import Progress
 from kb_loaders.english.function_words import FUNCTION_WORDS
-from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
+from kb_loaders.english.ids import pos_of
 from kb_loaders.english.phrases import PhraseMatch
-from kb_loaders.english.sentences import sentences
+from kb_loaders.english.sentences import TextToken, sentences
 from kb_loaders.english.spelling import normalise
 
 ENOUGH = 20  # uses of a term; a sentence is read only if it has a term with fewer
@@ -28,7 +27,11 @@ SMOOTHING = 20  # uses, spread over the fields as in general text
 ROUNDS = 10
 LEAST_SHARE = 0.3  # of a term's uses, for a search for that sense to be led to it
 
-Tokens = tuple[str, ...]
+
+class Sentence(NamedTuple):
+    text: str
+    places: list[TextToken]
+    matches: list[PhraseMatch]
 
 
 class TermUse(NamedTuple):
@@ -45,64 +48,48 @@ class DocumentSenses(NamedTuple):
 class DocumentTagger:
     """It reads only as much as it needs, so its time grows with the documents' vocabulary."""
 
-    def __init__(self, disambiguator: Disambiguator) -> None:
-        self._disambiguator = disambiguator
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
         self.seen: Counter[str] = Counter()  # each token and each phrase of WordNet's
 
     def uses(self, lines: Iterable[str], progress: Progress) -> Iterator[TermUse]:
-        wanted, done = self._wanted(lines), 0
-        while batch := list(islice(wanted, BATCH)):
-            progress("Tagging sentences", done, None)
-            yield from self._tag(batch)
-            done += len(batch)
+        for number, batch in enumerate(chunked(self._wanted(lines), BATCH)):
+            progress("Tagging sentences", number * BATCH, None)
+            encodings = self._reader.encode(sentence.places for sentence in batch)
+            for sentence, encoding in zip(batch, encodings, strict=True):
+                yield from self._tag(sentence, encoding)
 
-    def _wanted(self, lines: Iterable[str]) -> Iterator[tuple[Tokens, list[PhraseMatch]]]:
-        """The sentences worth reading, each with the phrases and words that it may have."""
-        for line in lines:
-            for sentence in sentences(_without_title_case(line)):
-                tokens = tuple(token.form for token in sentence)
-                matches = [*self._disambiguator.phrases.unbroken(tokens), *self._words(tokens)]
-                terms = {_term(tokens, match.at) for match in matches}
-                if any(self.seen[term] < ENOUGH for term in terms):
-                    yield tokens, matches
-                self.seen.update(terms.union(map(normalise, tokens)))
+    def _wanted(self, lines: Iterable[str]) -> Iterator[Sentence]:
+        """The sentences worth reading."""
+        for line in map(_without_title_case, lines):
+            for places in sentences(line):
+                forms = [place.form for place in places]
+                matches = list(self._reader.snapshot.phrases.unbroken(forms))
+                terms = {_term(forms, match.at) for match in matches}
+                words = set(map(normalise, forms))
+                known = filter(self._reader.words_of, words - FUNCTION_WORDS)
+                if any(self.seen[term] < ENOUGH for term in (*terms, *known)):
+                    yield Sentence(line, places, matches)
+                self.seen.update(terms | words)
 
-    def _words(self, tokens: Tokens) -> Iterator[PhraseMatch]:
-        lemmas = self._disambiguator.lemmatiser.lemmas
-        for at, form in enumerate(map(normalise, tokens)):
-            if len(form) > 1 and form not in FUNCTION_WORDS and any(map(str.isalpha, form)):
-                words = [f"{name}.{pos}" for pos in PARTS_OF_SPEECH for name in lemmas(form, pos)]
-                if words:
-                    yield PhraseMatch([at], words)
-
-    def _tag(self, batch: Sequence[tuple[Tokens, list[PhraseMatch]]]) -> Iterator[TermUse]:
-        tagger = self._disambiguator
-        tagger.prepare((word for _, some in batch for m in some for word in m.words), silent)
-        read = on_all_cores(tagger.model.read, [tokens for tokens, _ in batch])
-        for sentence, (tokens, matches) in zip(read, batch, strict=True):
-            for at, words in self._meant(sentence, matches):
-                senses = tagger.inventory.senses(words)
-                probabilities = tagger.model.weigh(sentence, at, senses)
-                yield TermUse(_term(tokens, at), [sense.synset for sense in senses], probabilities)
-
-    def _meant(
-        self, sentence: EncodedSentence, matches: Sequence[PhraseMatch]
-    ) -> Iterator[PhraseMatch]:
-        """Phrases, and the words outside them that are no names. A compound noun always counts."""
-        tagger, taken = self._disambiguator, set[int]()
-        for at, words in matches:  # the phrases come first
-            forms = [sentence.tokens[n] for n in at]
-            if len(at) == 1:
-                is_name = at[0] > 0 and forms[0][0].isupper() and sentence.tags[at[0], NAME] > 0.5
-                if at[0] not in taken and not is_name:
-                    yield PhraseMatch(at, words)
-            elif tagger.model.is_phrase(sentence, at, tagger.inventory.senses(words)) > 0.5:
-                taken.update(at)
-                yield PhraseMatch(at, words)
-            elif FUNCTION_WORDS.isdisjoint(map(str.lower, forms)) and (
-                nouns := [word for word in words if pos_of(word) == "n"]
-            ):
-                yield PhraseMatch(at, nouns)
+    def _tag(self, sentence: Sentence, encoding: Encoding) -> Iterator[TermUse]:
+        """Its content words, and each compound noun even where it may not be meant as one."""
+        reader, forms, where = (
+            self._reader,
+            encoding.forms,
+            (sentence.text, sentence.places, encoding),
+        )
+        phrases = [p for p in reader.phrases(encoding, sentence.matches) if not p.is_split]
+        compounds = [
+            Reading(at, nouns)
+            for at, words in sentence.matches
+            if all(at != phrase.at for phrase in phrases)
+            if FUNCTION_WORDS.isdisjoint(forms[n].lower() for n in at)
+            if (nouns := [word for word in words if pos_of(word) == "n"])
+        ]
+        for token in (*reader.content_words(*where, phrases), *reader.tokens(*where, compounds)):
+            synsets = [reader.snapshot.synsets[sense.synset] for sense in token.senses]
+            yield TermUse(_term(forms, token.at), synsets, token.probabilities)
 
 
 def document_senses(
@@ -138,5 +125,5 @@ def _without_title_case(line: str) -> str:
     return line.lower() if 2 * sum(map(str.isupper, initials)) > len(initials) else line
 
 
-def _term(tokens: Tokens, at: Sequence[int]) -> str:
+def _term(tokens: Sequence[str], at: Sequence[int]) -> str:
     return normalise(" ".join(tokens[n] for n in at)).replace(" - ", "-").replace(" 's", "'s")

@@ -5,10 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kb_analytics.senses.prior import sense_mass
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.sparse import binary, expand
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of
 
 MOSTLY_A_NOUN = 4  # times as often as another part of speech, which a search then does not mean
+MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of them
 PLAUSIBLE = 0.08  # the least chance that a search for a word means a sense of the documents
 
 _TOKEN = re.compile(r"[^\W_]+(?:[.'][^\W_]+)*")  # much as Lucene's standard tokeniser has it
@@ -23,6 +27,23 @@ class Membership(NamedTuple):
     rank: int
     frequency: int
     field: str
+
+
+def memberships(snapshot: Snapshot) -> list[Membership]:
+    """Every sense in WordNet. Without a lexicographer file, its field is its part of speech."""
+    edges, synsets = snapshot.memberships, snapshot.synsets.take(snapshot.memberships.synset)
+    lexnames = zip(snapshot.lexnames.take(edges.synset), synsets, strict=True)
+    fields = (lexname or pos_of(synset) for lexname, synset in lexnames)
+    ranks, counts = edges.rank.tolist(), edges.count.tolist()
+    return list(map(Membership, snapshot.names.take(edges.word), synsets, ranks, counts, fields))
+
+
+def neighbours(snapshot: Snapshot, synsets: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each synset with those directly above and below it, where the upper one has few kinds."""
+    is_narrow = snapshot.hypernyms.sum(axis=0) <= MOST_KINDS
+    above = binary(snapshot.related("HYPERNYM") * is_narrow)
+    own, near, _ = expand(above + above.T, snapshot.synsets.positions(synsets))
+    return zip((synsets[at] for at in own.tolist()), snapshot.synsets.take(near), strict=True)
 
 
 def first_senses(memberships: Sequence[Membership], senses: int) -> Iterator[Meaning]:
@@ -41,7 +62,7 @@ def plausible_senses(
 ) -> Iterator[Meaning]:
     """Those that a word may well have among documents whose fields have these weights."""
     # The root evens out counts, which come from little text and none of it the user's.
-    masses = [(m.frequency + 1 / m.rank) ** 0.5 * weights[m.field] for m in memberships]
+    masses = [sense_mass(m.frequency, m.rank) ** 0.5 * weights[m.field] for m in memberships]
     totals: dict[str, float] = defaultdict(float)
     for sense, mass in zip(memberships, masses, strict=True):
         totals[sense.word] += mass

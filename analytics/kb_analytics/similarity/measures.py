@@ -4,10 +4,10 @@ Only nouns have one top. As in NLTK, any other pair meets at a root above all th
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
+from kb_analytics.caching import cached_property
 from kb_analytics.similarity.taxonomy import NONE, Taxonomy
 from kb_analytics.sparse import Floats, Ints, binary, entries
 

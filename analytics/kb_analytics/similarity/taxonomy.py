@@ -1,14 +1,13 @@
 """WordNet's hypernyms, closed under ancestry, so that many pairs are compared at once."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from kb_analytics.caching import cached_property
+from kb_analytics.snapshot import Snapshot, stored
 from kb_analytics.sparse import Floats, Ints, binary, entries, from_edges, row_sizes
-from kb_cypher import Graph
 from kb_loaders.english.ids import pos_of
 
 NONE = -1  # in place of a synset
@@ -18,6 +17,7 @@ class CommonHypernyms(NamedTuple):
     """What each of some pairs has above it. A synset counts as its own hypernym."""
 
     matrix: csr_array  # pairs × synsets: 2 to the power of the steps up from one and down again
+    name_order: Ints  # of each synset
 
     def distance(self) -> Floats:
         """The steps of each pair's shortest path, or infinity."""
@@ -30,71 +30,66 @@ class CommonHypernyms(NamedTuple):
     def deepest(self, depths: Ints) -> Ints:
         """Each pair's deepest common hypernym, and of equals the first by name, or NONE."""
         size, synsets = len(depths), self.matrix.indices
-        keys = depths[synsets] * size + (size - 1 - synsets)
+        keys = (depths[synsets] * size - self.name_order[synsets] + size) * size + synsets
         best = _reduce(np.maximum, self.matrix, keys, NONE)
-        return np.where(best == NONE, NONE, size - 1 - best % size)
+        return np.where(best == NONE, NONE, best % size)
 
 
-@dataclass(frozen=True)
 class Taxonomy:
-    """Each array has an element for each synset, in order of name."""
+    """Each array has an element for each of the snapshot's synsets."""
 
-    ids: list[str]
-    names: list[str]
-    pos: np.ndarray
-    counts: Floats  # how often it was tagged
-    ancestors: csr_array  # synsets × synsets: 2 to the power of the fewest steps up
-    height: Ints  # the steps up to its farthest ancestor
-    min_depth: Ints  # the steps of its shortest way to a top
-    max_depth: Ints  # and of its longest
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+
+    @stored
+    def pos(self) -> np.ndarray:
+        return np.array(list(map(pos_of, self.snapshot.synsets)), "U1")
 
     @cached_property
-    def position(self) -> dict[str, int]:
-        """Of each synset, by its id and by its name."""
-        return {key: at for keys in (self.ids, self.names) for at, key in enumerate(keys)}
+    def counts(self) -> Floats:
+        """How often it was tagged."""
+        return self.snapshot.counts.sum(axis=0).astype(float)
 
-    @cached_property
+    @stored
+    def ancestors(self) -> csr_array:
+        """synsets × synsets: 2 to the power of the fewest steps up."""
+        return _closure(self.snapshot.hypernyms)
+
+    @stored
+    def height(self) -> Ints:
+        """The steps up to its farthest ancestor."""
+        return np.log2(_reduce(np.maximum, self.ancestors, self.ancestors.data, 1.0)).astype(int)
+
+    @stored
+    def min_depth(self) -> Ints:
+        """The steps of its shortest way to a top."""
+        return _depths(np.minimum, self._acyclic())
+
+    @stored
+    def max_depth(self) -> Ints:
+        return _depths(np.maximum, self._acyclic())
+
+    @stored
     def pos_depth(self) -> Ints:
         """The depth of the taxonomy of each synset's part of speech."""
         parts, part = np.unique(self.pos, return_inverse=True)
         return np.array([self.max_depth[self.pos == pos].max() for pos in parts])[part]
 
-    @cached_property
-    def _names(self) -> np.ndarray:
-        return np.array([*self.names, None], object)
-
     def named(self, synsets: Ints) -> list[str | None]:
         """Their names, and None for NONE."""
-        return self._names[synsets].tolist()
+        distinct, at = np.unique(synsets, return_inverse=True)
+        names = [None if n == NONE else self.snapshot.synset_names[n] for n in distinct.tolist()]
+        return np.array(names, object)[at].tolist()
 
     def common(self, a: Ints, b: Ints) -> CommonHypernyms:
         # Multiplying the powers keeps the shared ancestors, and adds their steps.
-        return CommonHypernyms(self.ancestors[a] * self.ancestors[b])
+        return CommonHypernyms(self.ancestors[a] * self.ancestors[b], self.snapshot.name_order)
 
-
-def pull(graph: Graph) -> Taxonomy:
-    found = graph.one("similarity/taxonomy")
-    order = sorted(range(len(found["ids"])), key=found["names"].__getitem__)
-    ids, names, counts = ([found[key][at] for at in order] for key in ("ids", "names", "counts"))
-    position = {id: at for at, id in enumerate(ids)}
-    below, above = (
-        np.array([position[id] for id in found[key]], int) for key in ("hyponyms", "hypernyms")
-    )
-    shape = len(ids), len(ids)
-    ancestors = _closure(from_edges(below, above, shape))
-    # Some WordNets have a cycle of hypernyms, on which no depth is defined.
-    acyclic = entries(ancestors, above, below) == 0
-    hypernyms = from_edges(below[acyclic], above[acyclic], shape)
-    return Taxonomy(
-        ids=ids,
-        names=names,
-        pos=np.array([pos_of(id) for id in ids], "U1"),
-        counts=np.array(counts, float),
-        ancestors=ancestors,
-        height=np.log2(_reduce(np.maximum, ancestors, ancestors.data, 1.0)).astype(int),
-        min_depth=_depths(np.minimum, hypernyms),
-        max_depth=_depths(np.maximum, hypernyms),
-    )
+    def _acyclic(self) -> csr_array:
+        """Some WordNets have a cycle of hypernyms, on which no depth is defined."""
+        below, above = self.snapshot.hypernyms.nonzero()
+        kept = entries(self.ancestors, above, below) == 0
+        return from_edges(below[kept], above[kept], self.ancestors.shape)
 
 
 def _closure(hypernyms: csr_array) -> csr_array:

@@ -1,21 +1,21 @@
 """What the graph offers for a target: WordNet, paraphrases, attachments, clusters and reviews."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, compress
-from typing import Any
 
 import numpy as np
 
-from kb_analytics.clusters.inventory import SenseCluster, read_clusters
+from kb_analytics.caching import cached_property
+from kb_analytics.senses.prior import sense_mass
+from kb_analytics.snapshot import Overlay
+from kb_analytics.snapshot.overlay import SenseCluster
 from kb_analytics.sparse import Floats, Ints
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
 from kb_analytics.substitutes.vetted import VettedSynonyms
-from kb_cypher import Graph
-from kb_cypher.graph import Commit
+from kb_loaders.english.ids import word_name
 
 # How a word can be tied to one of the target's senses, and how closely that ties it.
 LINKS = {
@@ -38,7 +38,7 @@ CACHED_ENTRIES = 2_000
 class TargetEntry:
     """A target's senses and the lemmas around them."""
 
-    target: str
+    word: str  # its id
     senses: list[int]  # positions of synsets
     prior: Floats  # P(sense)
     links: Mapping[str, int]  # the row of each lemma that is tied to a sense
@@ -103,85 +103,34 @@ class TargetEntry:
 
 
 class CandidateSource:
-    """The neighbourhood with what runs and reviewers have added.
-
-    It remembers what it has read, so it serves only while `commit` is the graph's last.
-    """
+    """The neighbourhood with what runs and reviewers have added."""
 
     def __init__(
         self,
-        graph: Graph,
-        commit: Commit,
+        overlay: Overlay,
         neighbourhood: Neighbourhood,
         listings: Listings | None,
         vetted: VettedSynonyms,
         inventory: str,
     ) -> None:
-        self.commit, self.listings, self.vetted = commit, listings, vetted
-        self.graph, self.neighbourhood, self.inventory = graph, neighbourhood, inventory
-        self.lexicon = neighbourhood.lexicon
+        self.overlay, self.snapshot, self.inventory = overlay, overlay.snapshot, inventory
+        self.neighbourhood, self.listings, self.vetted = neighbourhood, listings, vetted
         self.entry = lru_cache(CACHED_ENTRIES)(self._entry)
-        self._accepted: dict[str, list[str]] = {}
-        self._senses: dict[str, dict[int, float]] = {}
-        self._attached: dict[int, dict[str, float]] = {}  # by synset, then lemma
-        self._verdicts: dict[int, dict[str, str]] = {}
-        self._clusters: dict[str, list[SenseCluster]] = {}
-
-    def up_to_date(self) -> "CandidateSource":
-        """This one, or a new one if the graph has changed."""
-        if (commit := self.graph.last_commit()) == self.commit:
-            return self
-        fixed = self.neighbourhood, self.listings, self.vetted, self.inventory
-        return CandidateSource(self.graph, commit, *fixed)
-
-    def accepted(self, words: Iterable[str]) -> dict[str, list[str]]:
-        """The ids of the synsets that each word id was accepted for, if any."""
-        ids = set(words)
-        if new := [word for word in ids if word not in self._accepted]:
-            found = dict(self.graph.one("substitutes/accepted", words=new)["accepted"])
-            self._accepted |= {word: found.get(word, []) for word in new}
-        return {word: synsets for word in ids if (synsets := self._accepted[word])}
-
-    def prepare(self, targets: Iterable[str]) -> None:
-        """Ask the graph about a batch of targets, so that `entry` can make that of any."""
-        if not (new := {target for target in targets if target not in self._senses}):
-            return
-        accepted = self.accepted(new)
-        senses = {target: self._senses_of(target, accepted.get(target, [])) for target in new}
-        own = {sense for found in senses.values() for sense in found}
-        around = own.union(*map(self.neighbourhood.around, own))
-        self._attached |= self._by_synset("attachments", own)
-        self._verdicts |= self._by_synset("verdicts", around)
-        self._clusters |= read_clusters(self.graph, self.inventory, new)
-        self._senses |= senses  # last, as another thread takes it to mean that all is read
-
-    def _by_synset(self, what: str, synsets: Iterable[int]) -> dict[int, dict[str, Any]]:
-        """The weight of each lemma's attachment, or its verdict, in each of some synsets."""
-        ids = [self.lexicon.synsets[synset] for synset in sorted(synsets)]
-        found: dict[int, dict[str, Any]] = defaultdict(dict)
-        for synset, lemma, value in self.graph.one(f"substitutes/{what}", synsets=ids)[what]:
-            found[self.lexicon.synsets.position[synset]][lemma] = value
-        return found
-
-    def _senses_of(self, target: str, accepted: Iterable[str]) -> dict[int, float]:
-        """The target's synsets, the commonest first. One that a reviewer added is a rare one."""
-        known = self.neighbourhood.senses(target)
-        added = self.lexicon.synsets.positions(accepted).tolist()
-        senses = dict.fromkeys(added, min(known.values(), default=1)) | known
-        return dict(sorted(senses.items(), key=lambda sense: -sense[1]))
 
     def _members(self, synset: int) -> dict[str, float]:
-        decided = self._verdicts.get(synset, {})
-        accepted = {lemma: 1.0 for lemma in decided if decided[lemma] == "accept"}
+        accepted = {word_name(verdict.word): 1.0 for verdict in self.overlay.accepted(synset)}
         return accepted | self.neighbourhood.members(synset)
 
     def _entry(self, target: str) -> TargetEntry:
-        senses, clusters = self._senses[target], self._clusters.get(target, [])
+        own = self.overlay.senses_of(target)
+        senses = [sense.synset for sense in own]
+        clusters = self.overlay.clusters(target).get(self.inventory, [])
         links: dict[str, int] = {}
         cells: dict[tuple[int, int, int], float] = {}
-        judged, vetted = [], self.vetted.lists(target, list(senses))
+        judged, vetted = [], self.vetted.lists(target, senses)
         for sense, synset in enumerate(senses):
-            decided = self._verdicts.get(synset, {})
+            verdicts = self.overlay.verdicts_by_synset.get(synset, ())
+            decided = {word_name(verdict.word): verdict.verdict for verdict in verdicts}
             judged += [(lemma, sense, verdict) for lemma, verdict in decided.items()]
             ties = chain(self._ties(synset, clusters), (("vetted", w, 1.0) for w in vetted[sense]))
             for kind, lemma, strength in ties:
@@ -192,16 +141,16 @@ class CandidateSource:
         strengths[*np.array([*cells], int).reshape(-1, 3).T] = [*cells.values()]
 
         opposites = {opposite for s in senses for opposite in self.neighbourhood.opposites(s)}
-        word = self.lexicon.words.position.get(target)
-        prior = np.array([*senses.values()], np.float32)
+        word = self.snapshot.words.find(target)
+        prior = np.array([sense_mass(sense.frequency, sense.rank) for sense in own], np.float32)
         return TargetEntry(
             target,
-            senses=list(senses),
+            senses=senses,
             prior=prior / max(prior.sum(), 1e-9),
             links=links,
             strengths=strengths,
-            paraphrases={} if word is None else self.neighbourhood.direct(word),
-            indirect={} if word is None else self.neighbourhood.indirect(word),
+            paraphrases={} if word < 0 else self.neighbourhood.direct(word),
+            indirect={} if word < 0 else self.neighbourhood.indirect(word),
             clusters=clusters,
             accepted=frozenset(lemma for lemma, _, verdict in judged if verdict == "accept"),
             rejected=frozenset((lemma, s) for lemma, s, verdict in judged if verdict != "accept"),
@@ -218,8 +167,8 @@ class CandidateSource:
                 # A word is a poor substitute in a sense that it seldom has.
                 members = self._members(neighbour)
                 yield from ((kind, lemma, share**0.5) for lemma, share in members.items())
-        attached = self._attached.get(synset, {})
-        yield from (("attachment", lemma, weight) for lemma, weight in attached.items())
+        for word, weight in self.overlay.proposed_words(synset, "default").items():
+            yield "attachment", self.snapshot.names[word], weight
         for cluster in clusters:
-            if weight := cluster.aligned.get(self.lexicon.synsets[synset]):
-                yield from (("cluster", lemma, weight) for lemma in cluster.lemmas)
+            if share := cluster.aligned.get(self.snapshot.synsets[synset]):
+                yield from (("cluster", lemma, share) for lemma in cluster.lemmas)

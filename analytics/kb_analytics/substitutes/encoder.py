@@ -4,22 +4,28 @@ Each reads a sentence once, however many candidates there are. Needs the `encode
 """
 
 import re
+import threading
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 import torch
+from more_itertools import chunked
 
+from kb_analytics.doc import Token
 from kb_analytics.embeddings.pretrained import pretrained
 from kb_analytics.errors import AnalysisError
 from kb_analytics.sparse import Floats
-from kb_analytics.wsd.spans import Span
 
 CONTEXT = 22  # tokens on each side of the target
 LONGEST = 8  # tokens of a target or candidate
 PACK = 200  # candidates in one pass: attention grows with the square of its length
 ARCHITECTURES = ("bert", "distilbert", "mpnet", "roberta", "xlm-roberta")
+
+_PASS = (
+    threading.local()
+)  # what a hook needs to know of this thread's pass, as threads share models
 
 
 class ContextEncoder:
@@ -42,12 +48,15 @@ class ContextEncoder:
         config.num_hidden_layers = max(config.num_hidden_layers // 2, 2)
         self.tokenizer = pretrained("AutoTokenizer", name)
         self.model = pretrained("AutoModel", name, config=config)
+        if config.model_type == "mpnet":
+            # Its attention has a bias for distance, which it would take from the order of tokens.
+            self.model.encoder.compute_position_bias = lambda states: _PASS.bias
 
     @torch.inference_mode()
-    def features(self, span: Span, forms: Sequence[str]) -> dict[str, Floats]:
-        left, right = _context(self.tokenizer, span)
-        target, *candidates = _pieces(self.tokenizer, [span.form, *forms])
-        packs = (candidates[i : i + PACK] for i in range(0, len(candidates), PACK))
+    def features(self, token: Token, forms: Sequence[str]) -> dict[str, Floats]:
+        left, right = _context(self.tokenizer, token)
+        target, *candidates = _pieces(self.tokenizer, [token.form, *forms])
+        packs = chunked(candidates, PACK)
         states = (self.states(left, [target, *pack], right) for pack in packs)
         cosines = torch.cat(
             [torch.cosine_similarity(s[:, :1], s[:, 1:], dim=-1) for s in states], dim=1
@@ -79,11 +88,9 @@ class ContextEncoder:
         self, tokens: torch.Tensor, positions: torch.Tensor, attends: torch.Tensor
     ) -> torch.Tensor:
         if self.model.config.model_type == "mpnet":
-            # Its attention has a bias for distance, which it would take from the order of tokens.
             layers = self.model.encoder
             distances = layers.relative_position_bucket(positions - positions[:, None])
-            bias = layers.relative_attention_bias(distances).permute(2, 0, 1)[None]
-            layers.compute_position_bias = lambda states: bias
+            _PASS.bias = layers.relative_attention_bias(distances).permute(2, 0, 1)[None]
         first_position = getattr(self.model.embeddings, "padding_idx", -1) + 1
         output = self.model(
             input_ids=tokens[None],
@@ -107,17 +114,16 @@ class LanguageModel:
         if loading["missing_keys"]:
             raise AnalysisError(f"{name} cannot fill gaps. Give a masked language model.")
         # The scores of the whole vocabulary are costly, so the gaps alone get them.
-        self._gaps: list[int] = []
         self.model.get_output_embeddings().register_forward_pre_hook(
-            lambda layer, inputs: inputs[0][:, self._gaps]
+            lambda layer, inputs: inputs[0][:, _PASS.gaps]
         )
 
     @torch.inference_mode()
-    def features(self, span: Span, forms: Sequence[str]) -> dict[str, Floats]:
-        left, right = _context(self.tokenizer, span)
-        aside, close = _encode(self.tokenizer, [f" (or {span.form}, or", ")"])
+    def features(self, token: Token, forms: Sequence[str]) -> dict[str, Floats]:
+        left, right = _context(self.tokenizer, token)
+        aside, close = _encode(self.tokenizer, [f" (or {token.form}, or", ")"])
         gap = self.tokenizer.mask_token_id
-        self._gaps = [len(left), len(left) + 1 + len(aside)]
+        _PASS.gaps = [len(left), len(left) + 1 + len(aside)]
         tokens = torch.tensor([[*left, gap, *aside, gap, *close, *right]])
         log_probabilities = self.model(input_ids=tokens).logits[0].log_softmax(dim=-1).numpy()
         candidates = _pieces(self.tokenizer, forms)
@@ -137,8 +143,10 @@ def _encode(tokenizer: Any, texts: Sequence[str]) -> list[list[int]]:
     return tokenizer(list(texts), add_special_tokens=False, split_special_tokens=True).input_ids
 
 
-def _context(tokenizer: Any, span: Span) -> tuple[list[int], list[int]]:
-    before, after = (re.sub(r"\s+", " ", side) for side in (span.left.strip(), span.right.rstrip()))
+def _context(tokenizer: Any, token: Token) -> tuple[list[int], list[int]]:
+    before, after = (
+        re.sub(r"\s+", " ", side) for side in (token.left.strip(), token.right.rstrip())
+    )
     left, right = _encode(tokenizer, [before, after])
     return [tokenizer.cls_token_id, *left[-CONTEXT:]], [*right[:CONTEXT], tokenizer.sep_token_id]
 

@@ -10,18 +10,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 from wordfreq import zipf_frequency
 
+from kb_analytics.doc import Token
 from kb_analytics.embeddings.sif import SifEmbedder
 from kb_analytics.embeddings.vectors import unit
+from kb_analytics.logistic import softmax
 from kb_analytics.sparse import Floats, row
 from kb_analytics.substitutes.candidates import KINDS, TargetEntry
 from kb_analytics.substitutes.context_model import Context, ContextModel
 from kb_analytics.substitutes.grammar import Demands, Grammar
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
-from kb_analytics.substitutes.slots import Slot
 from kb_analytics.substitutes.vetted import VettedSynonyms
 from kb_analytics.substitutes.weights import Features
 from kb_loaders.english.ids import PARTS_OF_SPEECH, word_name
@@ -35,15 +35,19 @@ TIES = {kind: number for kind, number in KINDS.items() if number < KINDS["attach
 
 
 @dataclass(frozen=True)
-class Question:
-    """A slot, with all that is known of it before any candidate is considered."""
+class Target:
+    """A token that is to be replaced, with all that is known before any candidate is considered."""
 
-    slot: Slot
+    token: Token
     entry: TargetEntry
     context: Context
     senses: Floats  # their vectors, among those of words
-    belief: Floats  # P(sense | context)
     demands: Demands
+
+    @property
+    def belief(self) -> Floats:
+        """P(sense | context), for each of the entry's senses."""
+        return self.token.belief
 
 
 class WordProfile(NamedTuple):
@@ -69,59 +73,57 @@ class FeatureExtractor:
         vetted: VettedSynonyms,
     ) -> None:
         self.neighbourhood, self.context_model = neighbourhood, context_model
-        self.grammar, self.listings, self.readings = grammar, listings, context_model.readings
-        self.vetted = vetted
+        self.grammar, self.listings, self.vetted = grammar, listings, vetted
         self._sense_vectors = lru_cache(maxsize=5_000)(self._embed_senses)
         self._embedder = SifEmbedder(context_model.vectors)
-        self.word = lru_cache(maxsize=30_000)(self._word)
+        self.word = lru_cache(maxsize=20_000)(self._word)
 
-    def ask(self, slot: Slot, entry: TargetEntry, belief: Floats) -> Question:
-        context, senses = (
-            self.context_model.context(slot),
-            self._sense_vectors(entry.target, *entry.senses),
+    def target(self, token: Token, entry: TargetEntry) -> Target:
+        senses = self._sense_vectors(entry.word, *entry.senses)
+        return Target(
+            token, entry, self.context_model.context(token), senses, self.grammar.demands(token)
         )
-        return Question(slot, entry, context, senses, belief, self.grammar.demands(slot))
 
     def _embed_senses(self, target: str, *synsets: int) -> Floats:
-        lexicon = self.neighbourhood.lexicon
+        snapshot = self.neighbourhood.snapshot
         members = (
-            {lexicon.words[word] for word in row(lexicon.members, synset)[0].tolist()} - {target}
+            {snapshot.words[word] for word in row(snapshot.members, synset)[0].tolist()} - {target}
             for synset in synsets
         )
         return self._embedder.senses(
-            map(sorted, members), (lexicon.definitions[s] for s in synsets)
+            map(sorted, members), (snapshot.definitions[s] for s in synsets)
         )
 
     def words(self, lemmas: Sequence[str], pos: str) -> list[WordProfile]:
         return [self.word(f"{lemma}.{pos}") for lemma in lemmas]
 
-    def affinity(self, question: Question, lemmas: Sequence[str]) -> Floats:
+    def affinity(self, target: Target, lemmas: Sequence[str]) -> Floats:
         """lemmas × senses: which of the target's senses each lemma expresses, in any sentence."""
-        vectors = _column(self.words(lemmas, question.slot.pos), "vector")
-        by_vectors = softmax(SHARPNESS * vectors @ question.senses.T, axis=1)
-        closeness = question.entry.closeness(lemmas) + UNTIED * by_vectors
+        vectors = _column(self.words(lemmas, target.token.pos), "vector")
+        by_vectors = softmax(SHARPNESS * vectors @ target.senses.T)
+        closeness = target.entry.closeness(lemmas) + UNTIED * by_vectors
         return closeness / closeness.sum(axis=1, keepdims=True)
 
-    def features(self, question: Question, lemmas: Sequence[str]) -> Features:
-        words, entry = self.words(lemmas, question.slot.pos), question.entry
+    def features(self, target: Target, lemmas: Sequence[str]) -> Features:
+        words, entry = self.words(lemmas, target.token.pos), target.entry
         listed = self.listings and self.listings.features(
-            entry.target, lemmas, entry.senses, question.belief
+            entry.word, lemmas, entry.senses, target.belief
         )
         return {
             **(listed or {}),
-            **self.vetted.features(entry.target, lemmas, entry.senses, question.belief),
-            "grammar.breaks": np.array([*map(question.demands.breaks, lemmas)]),
-            "grammar.strains": np.array([*map(question.demands.strains, lemmas)]),
-            **self._of_words(question.slot, lemmas, words),
-            **self._of_graph(question, lemmas, words),
-            **self._of_context(question.context, words),
-            **self._of_senses(question, lemmas, words),
+            **self.vetted.features(entry.word, lemmas, entry.senses, target.belief),
+            "grammar.breaks": np.array([*map(target.demands.breaks, lemmas)]),
+            "grammar.violates_frame": np.array([*map(target.demands.violates_frame, lemmas)]),
+            **self._of_words(target.token, lemmas, words),
+            **self._of_graph(target, lemmas, words),
+            **self._of_context(target.context, words),
+            **self._of_senses(target, lemmas, words),
         }
 
     def _of_words(
-        self, slot: Slot, lemmas: Sequence[str], words: Sequence[WordProfile]
+        self, token: Token, lemmas: Sequence[str], words: Sequence[WordProfile]
     ) -> Features:
-        cosine = _column(words, "vector") @ self.word(slot.target).vector
+        cosine = _column(words, "vector") @ self.word(token.word).vector
         zipf = _column(words, "zipf")
         return {
             "word.cosine": cosine,
@@ -134,64 +136,52 @@ class FeatureExtractor:
             "word.in_wordnet": _column(words, "in_wordnet"),
             "word.phrase": np.array([" " in lemma for lemma in lemmas]),
             "word.hyphen": np.array(["-" in lemma for lemma in lemmas]),
-            "word.same_stem": np.array([lemma[:4] == slot.lemma[:4] for lemma in lemmas]),
+            "word.same_stem": np.array([lemma[:4] == token.lemma[:4] for lemma in lemmas]),
         }
 
     def _of_graph(
-        self, question: Question, lemmas: Sequence[str], words: Sequence[WordProfile]
+        self, target: Target, lemmas: Sequence[str], words: Sequence[WordProfile]
     ) -> Features:
-        entry, target = question.entry, self.word(question.slot.target)
+        entry, itself = target.entry, self.word(target.token.word)
         ties = entry.ties(lemmas).max(axis=2, initial=0)
         return {
             **{f"graph.{kind}": ties[:, number] for kind, number in TIES.items()},
             "graph.paraphrase": np.array([entry.paraphrases.get(lemma, 0) for lemma in lemmas]),
             "graph.indirect": np.sqrt([entry.indirect.get(lemma, 0) for lemma in lemmas]),
-            "graph.defines": np.sqrt([target.defined_by.get(word.key, 0) for word in words]),
-            "graph.defined_by": np.sqrt([word.defined_by.get(target.key, 0) for word in words]),
+            "graph.defines": np.sqrt([itself.defined_by.get(word.key, 0) for word in words]),
+            "graph.defined_by": np.sqrt([word.defined_by.get(itself.key, 0) for word in words]),
         }
 
     def _of_context(self, context: Context, words: Sequence[WordProfile]) -> Features:
-        context_model, vectors, keys = (
-            self.context_model,
-            _column(words, "vector"),
-            _column(words, "key"),
-        )
-        whole, near = context_model.vector(context.whole), context_model.vector(context.near)
-        left, right = context.before[:1], context.after[:1]
-        # What is usually found near these neighbours, the rarer ones counting for more.
-        expected = sum(
-            context_model.typical("near", key) * np.linalg.norm(context_model.table[key])
-            for key in context.near.tolist()
-        )
+        model, vectors, keys = self.context_model, _column(words, "vector"), _column(words, "key")
+        whole, near = unit(model.total(context.whole)), unit(model.total(context.near))
 
         def typical(side: str) -> Floats:
-            return np.array([context_model.typical(side, key) for key in keys.tolist()])
+            return np.array([model.typical(side, key) for key in keys.tolist()])
 
         return {
             "context.whole": vectors @ whole,
             "context.near": vectors @ near,
-            "context.expected": vectors @ unit(np.asarray(expected)),
+            "context.expected": vectors @ model.expected(context),
             "context.definition": _column(words, "definition") @ whole,
             "context.company": typical("near") @ whole,
-            "context.like_before": typical("before")
-            @ context_model.table[left[left >= 0]].sum(axis=0),
-            "context.like_after": typical("after")
-            @ context_model.table[right[right >= 0]].sum(axis=0),
-            "context.before": context_model.lift("before", keys, left[0]),
-            "context.after": context_model.lift("after", keys, right[0]),
+            "context.like_before": typical("before") @ model.total(context.before[:1]),
+            "context.like_after": typical("after") @ model.total(context.after[:1]),
+            "context.before": model.lift("before", keys, context.before[0]),
+            "context.after": model.lift("after", keys, context.after[0]),
         }
 
     def _of_senses(
-        self, question: Question, lemmas: Sequence[str], words: Sequence[WordProfile]
+        self, target: Target, lemmas: Sequence[str], words: Sequence[WordProfile]
     ) -> Features:
-        senses, belief = question.senses, question.belief
-        ties, definitions = question.entry.ties(lemmas) ** 2, _column(words, "definition")
+        senses, belief = target.senses, target.belief
+        ties, definitions = target.entry.ties(lemmas) ** 2, _column(words, "definition")
         likely = np.sqrt(ties @ belief)
         # How likely the lemma's sense is here, beside the likeliest. With no senses, 1.
-        odds = self.affinity(question, lemmas) @ belief / belief.max() if len(belief) else 1
+        odds = self.affinity(target, lemmas) @ belief / belief.max() if len(belief) else 1
         return {
             "sense.odds": np.log(odds * np.ones(len(lemmas))),
-            "sense.unlikely": np.log(_agreement(question.entry.closeness(lemmas), belief)),
+            "sense.unlikely": np.log(_agreement(target.entry.closeness(lemmas), belief)),
             **{f"sense.{kind}": likely[:, number] for kind, number in TIES.items()},
             "sense.definition": definitions @ unit(belief @ senses),
             "sense.meaning": _column(words, "vector") @ unit(belief @ senses),
@@ -201,21 +191,20 @@ class FeatureExtractor:
         lemma, context_model = word_name(word), self.context_model
         defined_by: dict[int, float] = {}
         for synset, share in self.neighbourhood.senses(word).items():
-            for key in row(context_model.usage.definition, synset)[0].tolist():
+            for key in row(context_model.counts.definition, synset)[0].tolist():
                 defined_by[key] = defined_by.get(key, 0) + share
         shares = np.sqrt(np.array([*defined_by.values()], np.float32))
-        tagged = self.readings.count(word)
+        tagged = context_model.cooccurrence.tagged
         return WordProfile(
             vector=context_model.vectors.of_words([word])[0],
-            definition=unit(shares @ context_model.table[list(defined_by)]),
+            definition=unit(context_model.total(np.array(list(defined_by), int), shares)),
             defined_by=defined_by,
             key=context_model.keys([lemma])[0],
             # wordfreq takes a phrase to be about as common as its rarest word.
             zipf=max(zipf_frequency(lemma, "en") - 2 * (" " in lemma), 1),
-            tagged=tagged,
-            pos_share=tagged
-            / sum(self.readings.count(f"{lemma}.{pos}") for pos in PARTS_OF_SPEECH),
-            in_wordnet=word in self.readings.lemmatiser.words,
+            tagged=tagged(word),
+            pos_share=tagged(word) / sum(tagged(f"{lemma}.{pos}") for pos in PARTS_OF_SPEECH),
+            in_wordnet=word in self.neighbourhood.snapshot.wordnet_words,
         )
 
 

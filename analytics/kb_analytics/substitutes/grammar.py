@@ -1,15 +1,17 @@
-"""Whether a lemma can stand in a slot as a matter of grammar, whatever it means."""
+"""Whether a lemma can stand in a token as a matter of grammar, whatever it means."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
-from kb_analytics.sparse import row
-from kb_analytics.substitutes.slots import Slot
-from kb_analytics.substitutes.usage import Usage
-from kb_analytics.wsd.heads import TAGS
-from kb_cypher import Graph
+import numpy as np
+
+from kb_analytics.doc import Token
+from kb_analytics.senses.heads import TAGS
+from kb_analytics.snapshot import Snapshot, stored
+from kb_analytics.sparse import Bools, row
+from kb_analytics.substitutes.cooccurrence import Counts
 from kb_loaders.english.function_words import (
     AUXILIARIES,
     DETERMINERS,
@@ -38,41 +40,40 @@ USUAL = 0.08  # a word governs what follows it this often
 RARER = 8  # and a substitute does not, if it is followed so many times less often
 
 
-def read_frames(graph: Graph) -> dict[str, frozenset[str]]:
-    """The complements that each verb takes, in any of its senses."""
-    return {
-        verb: frozenset(
-            kind
-            for kind, pattern in COMPLEMENTS.items()
-            if any(re.search(f"----s {pattern}", frame) for frame in frames)
-        )
-        for verb, frames in graph.one("substitutes/frames")["verbs"]
-    }
-
-
-@dataclass(frozen=True, eq=False)
 class Grammar:
-    frames: Mapping[str, frozenset[str]]
-    usage: Usage
+    def __init__(self, snapshot: Snapshot, counts: Counts) -> None:
+        self.snapshot, self._counts = snapshot, counts
+        self._followers = lru_cache(20_000)(self._count_followers)
 
-    def demands(self, slot: Slot) -> "Demands":
-        following = slot.after[0] if slot.after else ""
-        if slot.pos == "v" and following in (*PERSONS, "us"):
+    @stored
+    def verbs(self) -> dict[str, Bools]:
+        """The verbs that take each complement in any sense, and under "" all that have a frame."""
+        patterns = {kind: f"----s {pattern}" for kind, pattern in COMPLEMENTS.items()} | {"": ""}
+        verbs = {kind: np.zeros(len(self.snapshot.words), bool) for kind in patterns}
+        for (kind, pattern), (frame, words) in product(
+            patterns.items(), self.snapshot.frames.items()
+        ):
+            verbs[kind][words] |= bool(re.search(pattern, frame))
+        return verbs
+
+    def demands(self, token: Token) -> "Demands":
+        following = token.after[0] if token.after else ""
+        if token.pos == "v" and following in (*PERSONS, "us"):
             following = PERSONS[0]
         governs = (
-            following in (*GOVERNED, PERSONS[0]) and self.rate(slot.lemma, following, 0) >= USUAL
+            following in (*GOVERNED, PERSONS[0]) and self.rate(token.lemma, following, 0) >= USUAL
         )
-        complement = _complement(slot) if slot.pos == "v" else None
-        counted = slot.tag == "NNS" or (
-            not BEFORE_COUNT_NOUNS.isdisjoint(slot.before[-2:]) and is_countable(slot.lemma)
+        complement = _complement(token) if token.pos == "v" else None
+        counted = token.tag == "NNS" or (
+            not BEFORE_COUNT_NOUNS.isdisjoint(token.before[-2:]) and is_countable(token.lemma)
         )
         return Demands(
             self,
-            slot,
+            token,
             # If the word itself cannot take it, the sentence was misread.
-            complement if self.takes(slot.lemma, complement) else None,
+            complement if self.takes(token.lemma, complement) else None,
             following if governs else None,
-            counted and slot.pos == "n",
+            counted and token.pos == "n",
         )
 
     def takes(self, verb: str, complement: str | None) -> bool | None:
@@ -83,49 +84,50 @@ class Grammar:
             return verb not in TELLING
         if complement == "clause" and verb in TELLING:
             return False
-        return complement in self.frames[verb] if verb in self.frames else None
+        if (word := self.snapshot.words.find(f"{verb}.v")) < 0 or not self.verbs[""][word]:
+            return None
+        return complement is not None and bool(self.verbs[complement][word])
 
     def rate(self, lemma: str, following: str, expected: float) -> float:
         """How often the lemma is followed by this token, drawn towards what is expected."""
         counts = self._followers(lemma)
         return (counts.get(following, 0) + expected) / (counts.get("", 0) + 1)
 
-    @lru_cache(20_000)  # noqa: B019
-    def _followers(self, lemma: str) -> dict[str, float]:
+    def _count_followers(self, lemma: str) -> dict[str, float]:
         """Its count before each word that can be governed, and under "" in all."""
-        keys = self.usage.keys
+        keys = self._counts.keys
         if lemma not in keys:
             return {}
-        others, counts = row(self.usage.after, keys.position[lemma])
+        others, counts = row(self._counts.after, keys.find(lemma))
         seen = dict(zip(others.tolist(), counts.tolist(), strict=True))
-        found = {w: seen.get(keys.position.get(w, -1), 0) for w in (*GOVERNED, *PERSONS)}
+        found = {w: seen.get(keys.find(w), 0) for w in (*GOVERNED, *PERSONS)}
         return found | {"": counts.sum(), PERSONS[0]: sum(map(found.__getitem__, PERSONS))}
 
 
 @dataclass(frozen=True)
 class Demands:
-    """What one slot asks of a substitute."""
+    """What one token asks of a substitute."""
 
     grammar: Grammar
-    slot: Slot
+    token: Token
     complement: str | None
     governed: str | None  # the word that follows, if it belongs to the target: "depends on"
     counted: bool
 
     def breaks(self, lemma: str) -> bool:
         """Whether the sentence would be wrong, and no change of a preposition could mend it."""
-        slot = self.slot
-        if slot.pos == "n":
+        token = self.token
+        if token.pos == "n":
             if is_plural(lemma.rpartition(" ")[2]):
-                return slot.tag != "NNS" and not is_plural(slot.lemma.rpartition(" ")[2])
+                return token.tag != "NNS" and not is_plural(token.lemma.rpartition(" ")[2])
             return self.counted and not is_countable(lemma)
         if self.complement in (None, "object"):
             return False
         return self._lacks_frame(lemma) or (self.complement == "clause" and self._ungoverned(lemma))
 
-    def strains(self, lemma: str) -> bool:
+    def violates_frame(self, lemma: str) -> bool:
         """Whether it is not known to take what follows, or would double it: "look for for"."""
-        is_doubled = [lemma.rpartition(" ")[2]] == self.slot.after[:1]
+        is_doubled = [lemma.rpartition(" ")[2]] == self.token.after[:1]
         return is_doubled or self._lacks_frame(lemma) or self._ungoverned(lemma)
 
     def _lacks_frame(self, lemma: str) -> bool:
@@ -134,16 +136,16 @@ class Demands:
     def _ungoverned(self, lemma: str) -> bool:
         if not self.governed:
             return False
-        usual = self.grammar.rate(self.slot.lemma, self.governed, 0)
+        usual = self.grammar.rate(self.token.lemma, self.governed, 0)
         return self.grammar.rate(lemma, self.governed, usual) < usual / RARER
 
 
-def _complement(slot: Slot) -> str | None:
-    sentence, at = slot.mention.sentence, slot.mention.at
-    if len(slot.mention.spans) > 1:
+def _complement(token: Token) -> str | None:
+    sentence, at = token.sentence, token.at
+    if len(token.spans) > 1:
         return "object"
     after = slice(at[-1] + 1, at[-1] + 6)
-    tokens = [*(token.lower() for token in sentence.tokens[after]), "", "", ""]
+    tokens = [*(form.lower() for form in sentence.forms[after]), "", "", ""]
     tags = [*(TAGS[n] for n in sentence.tags[after].argmax(axis=1)), "", "", ""]
     if tokens[0] == "that" and tokens[1].isalnum() and (tags[1] != "n" or "v" in tags[2:]):
         return "clause"
@@ -162,7 +164,7 @@ def _complement(slot: Slot) -> str | None:
         return "object and infinitive"
     if tokens[0] in OBJECT_PRONOUNS and tokens[1] == "that" and "v" in tags[2:]:
         return "object and clause"
-    if slot.lemma in TELLING and "that" in tokens[1:4]:
+    if token.lemma in TELLING and "that" in tokens[1:4]:
         return "object and clause"
     if tokens[0] in DETERMINERS | OBJECT_PRONOUNS or tags[0] in ("n", "a", "name"):
         return "object"

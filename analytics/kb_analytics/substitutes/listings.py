@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Floats, Ints, expand, row
 from kb_analytics.substitutes.weights import Features
 from kb_analytics.thesaurus import Thesaurus
@@ -15,13 +15,15 @@ MOST_DRAWN = 50
 
 
 class Listings:
-    def __init__(self, thesaurus: Thesaurus, lexicon: Lexicon) -> None:
-        self.thesaurus, self.lexicon = thesaurus, lexicon
+    def __init__(self, thesaurus: Thesaurus, snapshot: Snapshot) -> None:
+        self.thesaurus, self.snapshot = thesaurus, snapshot
         self.drawn = lru_cache(5_000)(self._drawn)
         # For each part of speech, WordNet's word at each of the thesaurus's entries, or -1.
         self._words = {pos: np.full(thesaurus.links.shape[0], -1) for pos in PARTS_OF_SPEECH}
         for pos, words in self._words.items():
-            own = np.flatnonzero((lexicon.pos == pos) & lexicon.in_wordnet & (thesaurus.entry > 0))
+            own = np.flatnonzero(
+                (snapshot.pos == pos) & snapshot.in_wordnet & (thesaurus.entry > 0)
+            )
             words[thesaurus.entry[own]] = own
 
     def features(
@@ -33,7 +35,7 @@ class Listings:
             self._overlap(entry, entries[1:]),
         )
         # Each sense's other members vote, as far as the sense is theirs and is meant here.
-        sense, member, share = expand(self.lexicon.member_shares, np.array(senses, int))
+        sense, member, share = expand(self.snapshot.member_shares, np.array(senses, int))
         voters = self.thesaurus.entry[member]
         votes = np.sqrt(share) * (voters != entry) * (voters > 0)
         votes = belief[sense] * votes / (np.bincount(sense, votes) + 0.3)[sense]
@@ -53,10 +55,10 @@ class Listings:
         listed = row(self.thesaurus.links, entry)[0]
         listed = listed[words[listed] >= 0]
         best = listed[np.argsort(-self._overlap(entry, listed), kind="stable")[:MOST_DRAWN]]
-        return [self.lexicon.names[word] for word in words[best].tolist()]
+        return [self.snapshot.names[word] for word in words[best].tolist()]
 
     def _entries(self, ids: Sequence[str]) -> Ints:
-        words = self.lexicon.words.positions(ids)
+        words = self.snapshot.words.positions(ids)
         return self.thesaurus.entry[words] * (words >= 0)
 
     def _links(self, entries: Sequence[int] | Ints, weights: Floats) -> Floats:

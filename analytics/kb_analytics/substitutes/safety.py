@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
+from kb_analytics.doc import Token
+from kb_analytics.logistic import expit
+from kb_analytics.senses.heads import TAGS
 from kb_analytics.sparse import Floats
 from kb_analytics.substitutes.candidates import KINDS
-from kb_analytics.substitutes.features import Question
+from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.grammar import GOVERNED
 from kb_analytics.substitutes.rankers import Ranker, weights_name
-from kb_analytics.substitutes.slots import Slot
 from kb_analytics.substitutes.substituter import Substituter
 from kb_analytics.substitutes.weights import Features
 from kb_loaders.english.ids import PARTS_OF_SPEECH
@@ -20,13 +21,13 @@ from kb_loaders.english.ids import PARTS_OF_SPEECH
 TRIED = 4  # candidates for each word
 CLOSE = 0.15  # the least tie, to the senses as they are believed, of one that is no paraphrase
 RAREST = 2.6  # as a Zipf value; a rarer word stands out in any text
-EVEN = 0.5  # a chance that hardly any word reaches if vetting found it no safe synonym
-SURPRISE = 0.2  # the encoder seldom raises a chance by more
+MOST_UNVETTED_CHANCE = 0.5  # hardly any word has more if vetting found it no safe synonym
+MOST_ENCODER_GAIN = 0.2  # the encoder seldom raises a chance by more
 FAVOURITES = 3  # another ranker than the default keeps so many of those tried
 
 
 class Replacement(NamedTuple):
-    slot: Slot
+    token: Token
     lemma: str
     synset: int
     score: float
@@ -51,29 +52,29 @@ class SafetyModel:
     weights: Mapping[str, np.ndarray]
     ranker: Ranker | None = None
 
-    def replacements(self, question: Question, min_score: float) -> list[Replacement]:
-        if min_score >= EVEN and self._has_no_safe_synonym(question):
+    def replacements(self, target: Target, min_score: float) -> list[Replacement]:
+        if min_score >= MOST_UNVETTED_CHANCE and self._has_no_safe_synonym(target):
             return []
-        if not (lemmas := self.candidates(question)):
+        if not (lemmas := self.candidates(target)):
             return []
         if self.ranker:
-            order = np.argsort(-self.ranker(question, lemmas, False), kind="stable")
+            order = np.argsort(-self.ranker(target, lemmas, False), kind="stable")
             lemmas = [lemmas[number] for number in order[:FAVOURITES]]
-        features = self.of_slot(question, lemmas)
+        features = self.of_token(target, lemmas)
         for stage in self.substituter.default.stages:
-            features |= stage.measure(question, lemmas)
+            features |= stage.measure(target, lemmas)
             scores = self._chances(stage.name, features)
-            if scores.max() < min_score - SURPRISE:  # the encoder's pass would be wasted
+            if scores.max() < min_score - MOST_ENCODER_GAIN:  # the encoder's pass would be wasted
                 return []
-        synset = question.entry.senses[question.belief.argmax()]
+        synset = target.entry.senses[target.belief.argmax()]
         scored = zip(lemmas, scores.round(3).tolist(), strict=True)
-        return [Replacement(question.slot, w, synset, p) for w, p in scored if p >= min_score]
+        return [Replacement(target.token, w, synset, p) for w, p in scored if p >= min_score]
 
-    def _has_no_safe_synonym(self, question: Question) -> bool:
-        entry = question.entry
-        vetted = self.substituter.extractor.vetted.of_word.get(entry.target)
+    def _has_no_safe_synonym(self, target: Target) -> bool:
+        entry = target.entry
+        vetted = self.substituter.extractor.vetted.of_word(entry.word)
         return bool(
-            vetted and entry.senses and vetted.get(entry.senses[question.belief.argmax()]) == []
+            vetted and entry.senses and vetted.get(entry.senses[target.belief.argmax()]) == []
         )
 
     def _chances(self, stage: str, features: Features) -> Floats:
@@ -82,48 +83,55 @@ class SafetyModel:
         x = np.array([features[name] for name in network.names.tolist()], float).T
         return expit(network.log_odds(x))
 
-    def candidates(self, question: Question) -> list[str]:
+    def candidates(self, target: Target) -> list[str]:
         """The few that are worth the encoder's time. A word for a group of people has none."""
-        slot, entry, substituter = question.slot, question.entry, self.substituter
-        if not entry.senses or substituter.tact.names_group(entry, question.belief, 0.02):
+        token, entry, substituter = target.token, target.entry, self.substituter
+        if not entry.senses or substituter.offence.names_group(entry, target.belief, 0.02):
             return []
-        ties = entry.tie_to(question.belief)
-        lemmas = sorted({*(w for w in ties if ties[w] >= CLOSE), *entry.paraphrases} - {*slot.near})
+        ties, beside = entry.tie_to(target.belief), {*token.before[-4:], *token.after[:4]}
+        lemmas = sorted({*(w for w in ties if ties[w] >= CLOSE), *entry.paraphrases} - beside)
         if not lemmas:
             return []
-        target, *words = substituter.extractor.words([slot.lemma, *lemmas], slot.pos)
-        vetted = entry.ties(lemmas)[:, KINDS["vetted"]] @ question.belief
+        itself, *words = substituter.extractor.words([token.lemma, *lemmas], token.pos)
+        vetted = entry.ties(lemmas)[:, KINDS["vetted"]] @ target.belief
         promise = {
             lemma: ties.get(lemma, 0)
             + trust
-            + 1.5 * word.vector @ target.vector
+            + 1.5 * word.vector @ itself.vector
             + 0.2 * (lemma in entry.paraphrases)
             + 0.1 * min(word.zipf, 4.5)
             for lemma, word, trust in zip(lemmas, words, vetted, strict=True)
             if word.zipf >= RAREST or " " in lemma
-            if (lemma, question.belief.argmax()) not in entry.rejected
+            if (lemma, target.belief.argmax()) not in entry.rejected
         }
         best = sorted(promise, key=lambda lemma: -promise[lemma])[: 2 * TRIED]
-        fit = substituter.fit_to_offer(question, best)
-        return [lemma for lemma in fit if not question.demands.strains(lemma)][:TRIED]
+        fit = substituter.fit_to_offer(target, best)
+        return [lemma for lemma in fit if not target.demands.violates_frame(lemma)][:TRIED]
 
-    def of_slot(self, question: Question, lemmas: Sequence[str]) -> Features:
+    def of_token(self, target: Target, lemmas: Sequence[str]) -> Features:
         """The features of the word itself, which a ranking has no use for."""
-        slot, belief = question.slot, question.belief
-        target, *words = self.substituter.extractor.words([slot.lemma, *lemmas], slot.pos)
-        rarer = np.array([target.zipf - word.zipf for word in words])
-        of_slot = {
+        token, belief = target.token, target.belief
+        itself, *words = self.substituter.extractor.words([token.lemma, *lemmas], token.pos)
+        rarer = np.array([itself.zipf - word.zipf for word in words])
+        of_token = {
             "belief": belief.max(),
             "senses": np.log(len(belief)),
-            "first_sense": question.entry.prior[belief.argmax()],
-            "part_of_speech": slot.mention.tags[slot.pos],
-            "zipf": target.zipf,
-            "phrase": " " in slot.lemma,
-            "governs": bool(slot.after) and slot.after[0] in GOVERNED,
-            "compound": slot.in_compound,
-            "participle": slot.tag in ("VBN", "VBG"),
-            "degree": slot.tag[2:] in ("R", "S") and slot.pos != "n",
-            **{pos: slot.pos == pos for pos in PARTS_OF_SPEECH[1:]},
+            "first_sense": target.entry.prior[belief.argmax()],
+            "part_of_speech": token.tags[token.pos],
+            "zipf": itself.zipf,
+            "phrase": " " in token.lemma,
+            "governs": bool(token.after) and token.after[0] in GOVERNED,
+            "compound": _is_in_compound(token),
+            "participle": token.tag in ("VBN", "VBG"),
+            "degree": token.tag[2:] in ("R", "S") and token.pos != "n",
+            **{pos: token.pos == pos for pos in PARTS_OF_SPEECH[1:]},
         }
-        alike = {f"slot.{name}": np.full(len(lemmas), x, float) for name, x in of_slot.items()}
+        alike = {f"token.{name}": np.full(len(lemmas), x, float) for name, x in of_token.items()}
         return alike | {"word.rarer": rarer.clip(0)}
+
+
+def _is_in_compound(token: Token) -> bool:
+    """Whether it is a noun beside another, as in "battery life"."""
+    tags = token.sentence.tags
+    beside = [n for n in (token.at[0] - 1, token.at[-1] + 1) if 0 <= n < len(tags)]
+    return token.pos == "n" and bool((tags[beside, TAGS.index("n")] > 0.5).any())

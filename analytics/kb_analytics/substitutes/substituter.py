@@ -1,24 +1,23 @@
-"""From a slot to its substitutes, best first, each with its sense."""
+"""From a token to its substitutes, best first, each with its sense."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from kb_analytics.sparse import Floats
-from kb_analytics.substitutes.candidates import CandidateSource, TargetEntry
-from kb_analytics.substitutes.features import FeatureExtractor, Question
+from kb_analytics.doc import Span, Token
+from kb_analytics.senses.reader import Reader
+from kb_analytics.substitutes.candidates import CandidateSource
+from kb_analytics.substitutes.features import FeatureExtractor, Target
+from kb_analytics.substitutes.offence import OffenceFilter
 from kb_analytics.substitutes.rankers import LinearRanker, Ranker
-from kb_analytics.substitutes.reading import Reader
-from kb_analytics.substitutes.slots import Slot
-from kb_analytics.substitutes.tact import Tact
-from kb_analytics.wsd.inventory import WordSense
-from kb_cypher import Progress
-from kb_loaders.english.ids import PARTS_OF_SPEECH
+from kb_loaders.english.function_words import FUNCTION_WORDS
+from kb_loaders.english.ids import pos_of, word_name
+from kb_loaders.english.inflection import inflect
 from kb_loaders.english.negation import opposed
-from kb_loaders.english.spelling import skeleton
+from kb_loaders.english.spelling import normalise, skeleton
 from kb_loaders.english.tokens import parts
 
 _skeleton = lru_cache(200_000)(skeleton)
@@ -38,86 +37,75 @@ class Ranking(NamedTuple):
 
 @dataclass(frozen=True)
 class Substituter:
+    reader: Reader
     candidates: CandidateSource
     extractor: FeatureExtractor
     default: LinearRanker
-    reader: Reader
-    tact: Tact
-    progress: Progress
+    offence: OffenceFilter
     offensive: bool = False  # whether slurs and obscenities may be offered
 
-    def up_to_date(self) -> Self:
-        """With what runs and reviewers have added since it was made."""
-        now = self.candidates.up_to_date()
-        return replace(self, candidates=now, reader=replace(self.reader, accepted=now.accepted))
+    def target(self, token: Token) -> Target:
+        return self.extractor.target(token, self.candidates.entry(token.word))
 
-    def asker(self, slots: Sequence[Slot]) -> Callable[[Slot], Question]:
-        """Query the graph once for a batch of slots. The result makes the question for any."""
-        targets = {slot.target for slot in slots}
-        self.candidates.prepare(targets)
-        self.reader.disambiguator.prepare(targets, self.progress)
+    def marked(self, spans: Sequence[Span]) -> Iterator[Target]:
+        """The target that each span marks."""
+        for span, doc in zip(spans, self.reader.read(spans), strict=True):
+            yield self.target(doc.tokens[0] if span.lemma else _as_replaced(doc.tokens[0]))
 
-        def ask(slot: Slot) -> Question:
-            entry = self.candidates.entry(slot.target)
-            return self.extractor.ask(slot, entry, self._belief(slot, entry))
+    def lemma(self, text: str, pos: str) -> str:
+        """The lemma of a candidate, which may have been given inflected."""
+        return self.reader.snapshot.lemmatiser.lemma(normalise(text), pos)
 
-        return ask
-
-    def _belief(self, slot: Slot, entry: TargetEntry) -> Floats:
-        """P(sense | context). One that a reviewer added comes after WordNet's own."""
-        if len(entry.senses) < 2 or slot.pos not in PARTS_OF_SPEECH:
-            return entry.prior
-        disambiguator = self.reader.disambiguator
-        own = {sense.synset: sense for sense in disambiguator.inventory.senses([slot.target])}
-        ids = (self.candidates.lexicon.synsets[synset] for synset in entry.senses)
-        senses = [own.get(id) or WordSense(slot.target, id, None, len(own) + 1, 0) for id in ids]
-        return disambiguator.model.weigh(slot.mention.sentence, slot.mention.at, senses)
-
-    def drawn(self, question: Question) -> list[str]:
+    def drawn(self, target: Target) -> list[str]:
         """The graph's candidates that may be offered. A name has none."""
-        return [] if question.slot.is_name else self.fit_to_offer(question, question.entry.drawn)
+        return [] if target.token.is_name else self.fit_to_offer(target, target.entry.drawn)
 
-    def fit_to_offer(self, question: Question, lemmas: Iterable[str]) -> list[str]:
-        """Less junk, a part or a whole of the word, and the barred, tactless and ungrammatical."""
-        slot, entry, junk = question.slot, question.entry, self.candidates.lexicon.junk
-        objects = self.tact.objection(
-            entry, question.belief, plural=slot.tag == "NNS", offensive=self.offensive
+    def fit_to_offer(self, target: Target, lemmas: Iterable[str]) -> list[str]:
+        """Less junk, a part or a whole of the word, and the barred, offensive and ungrammatical."""
+        token, entry, snapshot = target.token, target.entry, self.reader.snapshot
+        objects = self.offence.objection(
+            entry, target.belief, plural=token.tag == "NNS", offensive=self.offensive
         )
-        own_parts = parts(slot.lemma) if " " in slot.lemma else ()
+        own_parts = parts(token.lemma) if " " in token.lemma else ()
+        lemmas = list(lemmas)
+        words = snapshot.words.positions(f"{lemma}.{token.pos}" for lemma in lemmas)
         return [
             lemma
-            for lemma in lemmas
-            if f"{lemma}.{slot.pos}" not in junk or lemma in entry.accepted
-            if slot.lemma not in parts(lemma) and lemma not in own_parts
-            if not self.barred(question, lemma)
-            if not objects(lemma) and not question.demands.breaks(lemma)
+            for lemma, is_junk in zip(lemmas, snapshot.is_junk[words] & (words >= 0), strict=True)
+            if not is_junk or lemma in entry.accepted
+            if token.lemma not in parts(lemma) and lemma not in own_parts
+            if not self.barred(target, lemma)
+            if not objects(lemma) and not target.demands.breaks(lemma)
         ]
 
-    def barred(self, question: Question, lemma: str) -> bool:
+    def barred(self, target: Target, lemma: str) -> bool:
         """Whether a lemma is the word itself in any form or spelling, or its opposite."""
-        slot, readings = question.slot, self.extractor.readings
+        token, lemmatiser = target.token, self.reader.snapshot.lemmatiser
         return (
-            _skeleton(lemma) in (_skeleton(slot.lemma), _skeleton(slot.form))
-            or lemma in question.entry.antonyms
-            or (opposed(lemma, slot.lemma) and lemma not in question.entry.synonyms())
-            or slot.lemma in readings.lemmas(lemma, slot.pos)
+            _skeleton(lemma) in (_skeleton(token.lemma), _skeleton(token.form))
+            or lemma in target.entry.antonyms
+            or (opposed(lemma, token.lemma) and lemma not in target.entry.synonyms())
+            or (
+                lemmatiser.may_be_inflected(lemma, token.pos)
+                and token.lemma in lemmatiser.lemmas(lemma, token.pos)
+            )
         )
 
-    def answer(self, question: Question, ranker: Ranker, given: Sequence[str] | None) -> Ranking:
+    def answer(self, target: Target, ranker: Ranker, given: Sequence[str] | None) -> Ranking:
         """Rank what the graph offers, or else all of the given lemmas, the unfit ones last."""
-        lemmas = self.drawn(question) if given is None else given
-        synsets, belief = question.entry.senses, question.belief
+        lemmas = self.drawn(target) if given is None else given
+        synsets, belief = target.entry.senses, target.belief
         if not lemmas:
-            has_sense = synsets and not question.slot.is_name
+            has_sense = synsets and not target.token.is_name
             return Ranking(synsets[belief.argmax()] if has_sense else None, [])
-        scores = ranker(question, lemmas, given is None)
-        unfit = np.array([given is not None and self.barred(question, w) for w in lemmas])
+        scores = ranker(target, lemmas, given is None)
+        unfit = np.array([given is not None and self.barred(target, w) for w in lemmas])
         synset, own_synsets = None, [None] * len(lemmas)
         if synsets:
-            joint = self.extractor.affinity(question, lemmas) * belief
+            joint = self.extractor.affinity(target, lemmas) * belief
             sense, own = belief.argmax(), joint.argmax(axis=1).tolist()
             synset, own_synsets = synsets[sense], [synsets[number] for number in own]
-            rejected = question.entry.rejected
+            rejected = target.entry.rejected
             unfit |= [
                 bool({(w, sense), (w, s)} & rejected) for w, s in zip(lemmas, own, strict=True)
             ]
@@ -135,3 +123,20 @@ class Substituter:
         for number in order:
             first.setdefault(_skeleton(lemmas[number]), number)
         return list(first.values())
+
+
+def _as_replaced(token: Token) -> Token:
+    """A marked token as the word whose substitutes fit its place, where that is another."""
+    form = normalise(token.form)
+    if not token.has_given_pos and form in FUNCTION_WORDS and token.tags["other"] > 0.5:
+        return replace(token, lemma=form, pos="x")  # as "like" is in "it tastes like chicken"
+    # WordNet lists "bigger" beside "big", but its substitutes must be comparatives too.
+    for word in (sense.word for sense in token.senses if token.word == f"{form}.a"):
+        base = word_name(word)
+        if (
+            pos_of(word) == "a"
+            and base != form
+            and form in (inflect(base, "JJR"), inflect(base, "JJS"))
+        ):
+            return replace(token, lemma=base)
+    return token

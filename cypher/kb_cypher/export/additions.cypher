@@ -22,14 +22,6 @@ RETURN collect({
   weight: best.weight, via: coalesce(best.via, []),
   synset: synset.id, satellite: synset.satellite, lmf_synset: synset.lmf_id,
   lemmas: synset.lemmas, definition: synset.definition, lexname: synset.lexname,
-  // The word's senses in WordNet, and those of them that are kinds or satellites of this synset.
-  senses: [(word)-[:IN_SYNSET]->(own) | own.id],
-  near_senses: COLLECT {
-    MATCH (word)-[:IN_SYNSET]->(own)
-    WHERE EXISTS { (own)-[:HYPERNYM*1..2]->(synset) }
-       OR EXISTS { (own)-[:SIMILAR_TO]->(synset) }
-    RETURN own.id
-  },
   // The word's own entry in WordNet. Of "march" and "March", that is the first, or the reviewer's.
   // Of homographs, it is the one with a sense in the same field, or else with the commonest.
   entry: head(COLLECT {

@@ -5,6 +5,6 @@ CALL () {
   CALL db.createRelationshipType(name)
 }
 CALL () {
-  UNWIND ['at', 'by', 'note', 'model', 'via', 'form', 'inflections'] AS name
+  UNWIND ['at', 'by', 'note', 'model', 'via', 'form', 'inflections', 'results'] AS name
   CALL db.createProperty(name)
 }

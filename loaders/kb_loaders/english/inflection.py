@@ -69,7 +69,7 @@ def inflect(lemma: str, tag: str) -> str:
         return lemma
     if tag in DEGREES:
         return _degree(lemma, tag)
-    head = 0 if tag.startswith("V") else _head_noun(words)
+    head = head_of(words, tag[0].lower())
     if words[head].replace("-", "").isalpha() and not (tag == "NNS" and is_plural(words[head])):
         words[head] = _forms(words[head], tag)[0]
     return " ".join(words)
@@ -93,9 +93,12 @@ def _forms(word: str, tag: str) -> tuple[str, ...]:
     return tuple(form for form in forms if "'" not in form) or (word,)  # it lists "fee'd"
 
 
-def _head_noun(words: Sequence[str]) -> int:
-    """The word before a preposition, as in "point of view", or else the last."""
-    return next((i - 1 for i in range(1, len(words) - 1) if words[i] in PREPOSITIONS), -1)
+def head_of(words: Sequence[str], pos: str) -> int:
+    """The word that inflects: a verb's first, the one before a preposition, or the last."""
+    last = len(words) - 1
+    return (
+        0 if pos == "v" else next((i - 1 for i in range(1, last) if words[i] in PREPOSITIONS), last)
+    )
 
 
 @lru_cache(maxsize=100_000)
@@ -108,7 +111,7 @@ def is_plural(noun: str) -> bool:
 def is_countable(noun: str) -> bool:
     """Whether its plural is in use. That of a mass noun, as "advices", is forty times rarer."""
     words = noun.split(" ")
-    head = words[_head_noun(words)]
+    head = words[head_of(words, "n")]
     if (plural := inflect(head, "NNS")) == head:
         return head in UNCHANGED_PLURALS or is_plural(head)
     return zipf_frequency(plural, "en") >= zipf_frequency(head, "en") - 1.6

@@ -1,7 +1,7 @@
 """What a table of paraphrases holds besides English words: fragments, foreign words, misprints."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache, cached_property
 
 import wordfreq
@@ -31,18 +31,21 @@ def is_foreign(word: str) -> bool:
     return any(other.get(word, 0) > 2 * english for other in shares)
 
 
-def origins(word: str, pos: str) -> Iterator[tuple[str | None, str | None]]:
-    """Each way to read it as coined: a word of any part of speech, and one of this part."""
+def is_coined(word: str, pos: str, is_word: Callable[[str, str | None], bool]) -> bool:
+    """Whether it is a word with an affix, or two words joined.
+
+    `is_word` is asked about each part, with the part of speech that it must have, if any.
+    """
     for cut in range(2, len(word) - 3):
         head, tail = word[:cut], word[cut:]
-        if PREFIXES.fullmatch(head):
-            yield None, tail
-        elif cut > 3:
-            yield head, tail
-    for rule in SUFFIXES[pos].split():
-        ending, _, earlier = rule.partition(":")
-        if word.endswith(ending) and len(word) > len(ending) + 3:
-            yield word.removesuffix(ending) + earlier, None
+        if (PREFIXES.fullmatch(head) or (cut > 3 and is_word(head, None))) and is_word(tail, pos):
+            return True
+    rules = (rule.partition(":") for rule in SUFFIXES[pos].split())
+    return any(
+        is_word(word.removesuffix(ending) + earlier, None)
+        for ending, _, earlier in rules
+        if word.endswith(ending) and len(word) > len(ending) + 3
+    )
 
 
 class JunkFinder:
@@ -82,12 +85,12 @@ class JunkFinder:
         if word in self._names or self._listed(word):
             return None
         share = self._shares.get(word, 0)
-        is_established, is_coined = share >= ESTABLISHED, share > 0 and self._is_coined(word)
-        if is_established and (is_coined or unaccented(word) in self._names):  # smartphone, café
+        is_established, is_made = share >= ESTABLISHED, share > 0 and self._is_coined(word)
+        if is_established and (is_made or unaccented(word) in self._names):  # smartphone, café
             return None
         if is_foreign(word):
             return "foreign"
-        if is_established or is_coined or skeleton(word) in self._names:
+        if is_established or is_made or skeleton(word) in self._names:
             return None
         if self._mined:
             return "unknown"
@@ -96,7 +99,7 @@ class JunkFinder:
     def _is_coined(self, word: str) -> bool:
         return any(
             self._lemmatiser.lemmas(word, pos)
-            or any(self._names.issuperset(filter(None, way)) for way in origins(word, pos))
+            or is_coined(word, pos, lambda part, _: part in self._names)
             for pos in PARTS_OF_SPEECH
         )
 

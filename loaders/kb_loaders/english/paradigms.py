@@ -7,7 +7,7 @@ from functools import lru_cache
 import lemminflect
 
 from kb_loaders.english.ids import pos_of, word_name
-from kb_loaders.english.inflection import _head_noun
+from kb_loaders.english.inflection import head_of
 
 _CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _CONSONANT_Y = re.compile("[^aeiou]y$")
@@ -23,7 +23,7 @@ def inflections(word: str, irregular: Mapping[str, Sequence[str]]) -> list[str]:
     forms = [*irregular.get(word, ())]
     parts = name.split(" ")
     if pos in "nv" or len(parts) == 1:
-        at = 0 if pos == "v" else _head_noun(parts) % len(parts)
+        at = head_of(parts, pos)
         before, head, after = parts[:at], parts[at], parts[at + 1 :]
         heads = _forms(head, pos, tuple(irregular.get(f"{head}.{pos}", ())))
         forms += [" ".join([*before, form, *after]) for form in heads]

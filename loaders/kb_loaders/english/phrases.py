@@ -1,6 +1,6 @@
 """Finding a vocabulary's phrases among tokens: "hot dogs", "called off", "called it off"."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kb_loaders.english.function_words import AUXILIARIES, DETERMINERS, PARTICLES, UNLISTED
@@ -21,36 +21,49 @@ class PhraseMatch(NamedTuple):
     words: list[str]  # the ids that they spell
 
 
-class PhraseFinder:
-    """A hyphen and a space are the same to it, so "stock-market" is "stock market"."""
+def phrase_spellings(words: Iterable[str]) -> dict[str, list[str]]:
+    """The ids of the phrases among some words, under an id that spells their tokens apart.
 
-    def __init__(self, lemmatiser: Lemmatiser) -> None:
-        self._ids: dict[str, list[str]] = {}
-        self._starts: set[str] = set()
-        for word in sorted(w for w in lemmatiser.words if " " in w or "-" in w or "'" in w):
-            terms = word_name(word).replace("-", " ").replace("'s", " 's").split()
-            self._ids.setdefault(f"{' '.join(terms)}.{pos_of(word)}", []).append(word)
-            self._starts.update(" ".join(terms[:size]) for size in range(1, len(terms)))
-        self._lemmatiser = lemmatiser.among(self._ids)
+    A hyphen and a space are the same there, so "stock-market" is "stock market".
+    """
+    spellings: dict[str, list[str]] = {}
+    for word in sorted(w for w in words if " " in w or "-" in w or "'" in w):
+        terms = word_name(word).replace("-", " ").replace("'s", " 's").split()
+        spellings.setdefault(f"{' '.join(terms)}.{pos_of(word)}", []).append(word)
+    return spellings
+
+
+def phrase_beginnings(spellings: Iterable[str]) -> set[str]:
+    """Each run of tokens that a phrase goes on from."""
+    phrases = (word_name(spelling).split() for spelling in spellings)
+    return {" ".join(terms[:size]) for terms in phrases for size in range(1, len(terms))}
+
+
+class PhraseFinder:
+    """`lemmatiser` knows the `phrase_spellings`, and `ids` gives the words under one."""
+
+    def __init__(
+        self, lemmatiser: Lemmatiser, ids: Callable[[str], list[str]], beginnings: Container[str]
+    ) -> None:
+        self._lemmatiser, self._ids, self._beginnings = lemmatiser, ids, beginnings
 
     def words(self, tokens: Iterable[str], parts: str = PARTS_OF_SPEECH) -> list[str]:
         """The ids that these tokens spell together."""
         form = normalise(" ".join(token for token in tokens if token != "-"))
         lemmas = (f"{lemma}.{pos}" for pos in parts for lemma in self._lemmatiser.lemmas(form, pos))
-        return [word for lemma in lemmas for word in self._ids[lemma]]
+        return [word for lemma in lemmas for word in self._ids(lemma)]
 
     def unbroken(self, tokens: Sequence[str]) -> Iterator[PhraseMatch]:
-        for start in range(len(tokens)):
-            firsts = set(self._lemmatiser.guesses(normalise(tokens[start]), "v")) & self._starts
+        forms = list(map(normalise, tokens))
+        for start in range(len(tokens) - 1):
+            begun = self._lemmatiser.guesses(forms[start], "v")
             for end in range(start + 1, len(tokens)):
-                if not firsts:
+                if not (begun := [some for some in begun if some in self._beginnings]):
                     break
                 if tokens[end] != "-":
                     if words := self.words(tokens[start : end + 1]):
                         yield PhraseMatch(list(range(start, end + 1)), words)
-                    firsts = {
-                        f"{first} {normalise(tokens[end])}" for first in firsts
-                    } & self._starts
+                    begun = [f"{some} {forms[end]}" for some in begun]
 
     def split_verbs(self, tokens: Sequence[str]) -> Iterator[PhraseMatch]:
         """A verb, a short object, and a particle that has no object of its own."""

@@ -1,16 +1,18 @@
 """Candidate words and their synsets as the sense model reads them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb_analytics.attachments.candidates import Candidates
+from kb_analytics.attachments.candidates import Candidates, words_with_targets
 from kb_analytics.embeddings.table import Embedding
-from kb_analytics.lexicon import Lexicon
+from kb_analytics.senses.model import SenseModel
+from kb_analytics.senses.network import WIDTH
+from kb_analytics.senses.texts import SynsetTexts
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Floats, Ints, binary, entries, from_edges
-from kb_analytics.wsd.model import EncoderSenseModel
-from kb_cypher import Progress
 
 
 @dataclass(frozen=True)
@@ -26,39 +28,36 @@ class Encodings:
         return np.where(hidden > 0, hidden, self.senses.rows[candidates.pair_synset]).astype(int)
 
 
-def encode(
-    lexicon: Lexicon, model: EncoderSenseModel, words: Ints, progress: Progress, *, members: bool
-) -> Encodings:
+def encode(model: SenseModel, words: Ints, *, members: bool) -> Encodings:
     """What is needed to weigh these words; with `members`, in the synsets that hold them too."""
-    synsets, row, held = _synsets(lexicon, words, members)
-    texts = model.inventory.read(lexicon.synsets[synset] for synset in synsets.tolist())
-    hidden = zip(held.tolist(), words[row].tolist(), strict=True)
-    texts += model.inventory.without([(lexicon.synsets[s], lexicon.names[w]) for s, w in hidden])
+    snapshot, texts = model.snapshot, SynsetTexts(model.snapshot)
+    synsets, row, held = _synsets(snapshot, words, members)
+    hidden = snapshot.names.take(words[row])
+    without = texts.glosses(held, hidden) + texts.extended(held, hidden)
+    glosses, extended = np.split(model.texts.of_synset_texts(without).astype(float), 2)
+    senses = model.space.vectors(synsets), model.space.from_texts(held, glosses, extended)
+    all_glosses = model.texts.of_synset_texts(texts.glosses(synsets)), glosses
+    names = model.texts.of_names(snapshot.names.take(words), "candidates")
     # Synsets are in most products, and numpy is slow in half precision. Words are many.
-    glosses, senses = (
-        _embedding(synsets, len(lexicon.synsets), vectors, np.float32)
-        for vectors in model.embed(texts, progress)
-    )
-    names = model.text_vectors([lexicon.names[word] for word in words.tolist()], progress)
     return Encodings(
-        _embedding(words, len(lexicon.words), names, np.float16),
-        glosses,
-        senses,
-        from_edges(words[row], held, lexicon.senses.shape, 1 + len(synsets) + np.arange(len(row))),
+        _embedding(words, len(snapshot.words), [names], np.float16),
+        _embedding(synsets, len(snapshot.synsets), all_glosses, np.float32),
+        _embedding(synsets, len(snapshot.synsets), senses, np.float32),
+        from_edges(words[row], held, snapshot.senses.shape, 1 + len(synsets) + np.arange(len(row))),
     )
 
 
-def _synsets(lexicon: Lexicon, words: Ints, members: bool) -> tuple[Ints, Ints, Ints]:
+def _synsets(snapshot: Snapshot, words: Ints, members: bool) -> tuple[Ints, Ints, Ints]:
     """The words' own and their candidate synsets; and which of the words hide in which synsets."""
-    links = lexicon.links[words].tocoo()
-    alike = lexicon.pos[words[links.row]] == lexicon.pos[links.col]
-    targets = from_edges(links.row[alike], links.col[alike], links.shape)
-    proposed, own = binary(targets @ lexicon.senses), lexicon.senses[words]
+    proposed = binary(words_with_targets(snapshot, words).targets @ snapshot.senses)
+    own = snapshot.senses[words]
     row, held = (proposed * own * members).nonzero()
     return np.union1d(proposed.indices, own.indices), row, held
 
 
-def _embedding(items: Ints, size: int, vectors: Floats, precision: type[np.floating]) -> Embedding:
+def _embedding(
+    items: Ints, size: int, parts: Sequence[Floats], precision: type[np.floating]
+) -> Embedding:
     rows = np.zeros(size, np.int32)
     rows[items] = 1 + np.arange(len(items))
-    return Embedding(rows, np.vstack([np.zeros(vectors.shape[1]), vectors], dtype=precision))
+    return Embedding(rows, np.vstack([np.zeros(WIDTH), *parts], dtype=precision))

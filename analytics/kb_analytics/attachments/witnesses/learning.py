@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
 from sklearn.metrics import log_loss, roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from kb_analytics.attachments.candidates import in_batches, pull_words
+from kb_analytics.attachments.candidates import in_batches, words_with_targets
 from kb_analytics.attachments.scorer import AttachmentScorer
-from kb_analytics.attachments.witnesses.judge import Judge
-from kb_analytics.attachments.witnesses.panel import Panel
+from kb_analytics.attachments.witnesses.classifier import WitnessClassifier
+from kb_analytics.attachments.witnesses.features import FeatureExtractor
 from kb_analytics.errors import AnalysisError
+from kb_analytics.logistic import expit
 from kb_analytics.sparse import Bools, Floats, Ints, entries, from_edges
 
 Label = tuple[str, str, bool]  # the ids of a word and a synset, and whether it belongs there
@@ -36,14 +36,16 @@ class Labelled(NamedTuple):
     X: Floats
     y: Bools
     at: Ints  # each row's position among the labels
-    panel: Panel
+    extractor: FeatureExtractor
 
 
 def learn(
     scorer: AttachmentScorer, verdicts: Sequence[Label], seed: int
 ) -> tuple[tuple[float, ...], Gain]:
     """A correction of the shipped weights, or none if cross-validation finds that it does harm."""
-    X, y, at, panel = labelled(scorer, verdicts, Judge.shipped([]).names)
+    X, y, at, extractor = labelled(
+        scorer, verdicts, WitnessClassifier.shipped(scorer.snapshot.store, []).names
+    )
     words = [verdicts[n][0] for n in at.tolist()]
     if min(y.sum(), (~y).sum()) < FEWEST or len(set(words)) < FOLDS:
         raise AnalysisError(
@@ -51,8 +53,8 @@ def learn(
             f"among {FOLDS} words or more. There are {y.sum()} and {(~y).sum()}: go on with "
             "`kb review`."
         )
-    judge = Judge.shipped(panel.heard)
-    terms, before = judge.terms(X), judge.decision_function(X)
+    classifier = WitnessClassifier.shipped(scorer.snapshot.store, extractor.present)
+    terms, before = classifier.terms(X), classifier.decision_function(X)
     after = before.copy()
     for train, test in GroupKFold(FOLDS, shuffle=True, random_state=seed).split(X, y, words):
         after[test] += terms[test] @ regression(terms[train], y[train], PENALTY, before[train])
@@ -65,23 +67,21 @@ def learn(
 
 def labelled(scorer: AttachmentScorer, labels: Sequence[Label], names: list[str]) -> Labelled:
     """The features of those pairs that are candidates."""
-    lexicon, resources = scorer.lexicon, scorer.resources
-    words = lexicon.words.positions(word for word, _, _ in labels)
-    synsets = lexicon.synsets.positions(synset for _, synset, _ in labels)
+    snapshot = scorer.snapshot
+    words = snapshot.words.positions(word for word, _, _ in labels)
+    synsets = snapshot.synsets.positions(synset for _, synset, _ in labels)
     known = np.flatnonzero((words >= 0) & (synsets >= 0))
-    numbers = from_edges(words[known], synsets[known], lexicon.senses.shape, 1 + known)
+    numbers = from_edges(words[known], synsets[known], snapshot.senses.shape, 1 + known)
     assert scorer.witnesses
-    panel = scorer.witnesses.panel(
-        ids := np.unique(words[known]), resources.progress, members=False
-    )
+    extractor = scorer.witnesses.extractor(ids := np.unique(words[known]), members=False)
     rows, positions = [np.zeros((0, len(names)), np.float32)], [np.zeros(0, int)]
-    for candidates in in_batches(lexicon, pull_words(resources.graph, lexicon, lexicon.links, ids)):
+    for candidates in in_batches(snapshot, words_with_targets(snapshot, ids)):
         number = entries(numbers, candidates.pair_word, candidates.pair_synset).astype(int)
         kept = (number > 0) & ~candidates.is_member
-        rows.append(panel.matrix(scorer.background, candidates, names)[kept])
+        rows.append(extractor.matrix(scorer.background, candidates, names)[kept])
         positions.append(number[kept] - 1)
     at = np.concatenate(positions)
-    return Labelled(np.vstack(rows), np.array([y for _, _, y in labels], bool)[at], at, panel)
+    return Labelled(np.vstack(rows), np.array([y for _, _, y in labels], bool)[at], at, extractor)
 
 
 def regression(terms: Floats, y: Bools, penalty: float, offset: Floats | float = 0) -> Floats:

@@ -7,12 +7,12 @@ sense just above or below the synset says that the word is broader or narrower.
 import numpy as np
 
 from kb_analytics.attachments.background import Background
+from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import unpack
-from kb_analytics.attachments.groups import Groups, ratio
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.naming import Features
 from kb_analytics.attachments.witnesses.encodings import Encodings
 from kb_analytics.embeddings.table import dots
+from kb_analytics.groups import Groups, ratio
 from kb_analytics.sparse import Floats, Ints, entries, expand, from_edges, row_sizes
 
 SHARPNESS = 12  # of a soft maximum over cosines
@@ -30,7 +30,7 @@ def features(background: Background, encodings: Encodings, candidates: Candidate
         "gloss": pairs.max(gloss),
         "gloss_expected": pairs.mean(gloss, share),
         "nearest_share": pairs.pick(share, nearest),
-        "nearest_size": pairs.pick(row_sizes(candidates.lexicon.members)[own], nearest),
+        "nearest_size": pairs.pick(row_sizes(candidates.snapshot.members)[own], nearest),
     }
     for name, related in relations(background, candidates).items():
         found[name] = pairs.mean(related, share)
@@ -72,12 +72,12 @@ def cosines(encodings: Encodings, candidates: Candidates) -> list[Floats]:
 
 def relations(background: Background, candidates: Candidates) -> dict[str, Floats]:
     """How each of the word's senses stands to the synset beside it."""
-    lexicon, relatives = candidates.lexicon, background.relatives
+    snapshot, relatives = candidates.snapshot, background.relatives
     above = relatives["hypernyms"]
     pairs, own, _ = candidates.other_senses
     word, synset = candidates.pair_word[pairs.index], candidates.pair_synset[pairs.index]
-    itself = from_edges(np.arange(len(word)), word, (len(word), len(lexicon.words)))
-    members, others = (m - m * itself for m in (lexicon.members[synset], lexicon.members[own]))
+    itself = from_edges(np.arange(len(word)), word, (len(word), len(snapshot.words)))
+    members, others = (m - m * itself for m in (snapshot.members[synset], snapshot.members[own]))
     shared, bags = row_sizes(members * others), background.bags
     glosses = bags["gloss"][synset], bags["gloss"][own]
     found = {
@@ -102,8 +102,8 @@ def relations(background: Background, candidates: Candidates) -> dict[str, Float
 
 def _synonyms_elsewhere(candidates: Candidates) -> Features:
     """How many of the members the word already stands beside, in any synset."""
-    (pairs, own, _), members = candidates.other_senses, candidates.lexicon.members
-    bag = unpack(candidates.lexicon.member_shares, candidates)
+    (pairs, own, _), members = candidates.other_senses, candidates.snapshot.members
+    bag = unpack(candidates.snapshot.member_shares, candidates)
     together = entries(pairs.matrix() @ members[own], bag.pairs.index, bag.words).clip(0, 1)
     known = np.where(pairs.count() > 0, 1, np.nan)
     return {
@@ -118,7 +118,7 @@ def _against_rivals(
 ) -> Features:
     """Whether another of the target's senses explains the paraphrase as well as this one does."""
     senses, pair = encodings.senses, candidates.pair
-    triple, rival, share = expand(candidates.lexicon.sense_shares, candidates.target)
+    triple, rival, share = expand(candidates.snapshot.sense_shares, candidates.target)
     kept = (rival != candidates.synset[triple]) & (nearest[pair[triple]] >= 0)
     triple, rival, share = triple[kept], rival[kept], share[kept]
     rivals = Groups(triple, len(pair))
@@ -126,7 +126,7 @@ def _against_rivals(
     margin = cosine[pair] - rivals.max(
         dots(senses.table, of_nearest, senses.table, senses.rows[rival])
     )
-    holds = entries(candidates.lexicon.senses, candidates.word[triple], rival)
+    holds = entries(candidates.snapshot.senses, candidates.word[triple], rival)
     known = np.where(nearest >= 0, 1, np.nan)
     return {
         "margin": candidates.best(margin),

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from kb_analytics.attachments.background import Background
+from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import unpack
 from kb_analytics.attachments.witnesses import own_senses
 from kb_analytics.attachments.witnesses.encodings import Encodings
-from kb_analytics.attachments.witnesses.panel import Panel, pack_features
+from kb_analytics.attachments.witnesses.features import FeatureExtractor, pack_features
 from kb_analytics.attachments.witnesses.thesaurus import linked_to
 from kb_analytics.attachments.witnesses.translations import Translations
 from kb_analytics.thesaurus import Thesaurus
@@ -24,13 +24,13 @@ STANDINGS = {
 
 
 def testimony(
-    panel: Panel, background: Background, candidates: Candidates, pair: int
+    extractor: FeatureExtractor, background: Background, candidates: Candidates, pair: int
 ) -> Iterator[str]:
-    if panel.translations:
-        yield from _translated(panel.translations, candidates, pair)
-    if panel.thesaurus:
-        yield from _listed(panel.thesaurus, candidates, pair)
-    yield from _own_sense(panel.encodings, background, candidates, pair)
+    if extractor.translations:
+        yield from _translated(extractor.translations, candidates, pair)
+    if extractor.thesaurus:
+        yield from _listed(extractor.thesaurus, candidates, pair)
+    yield from _own_sense(extractor.encodings, background, candidates, pair)
     score, equivalent = (x[pair] for x in pack_features(candidates).values())
     if not np.isnan(score):
         yield f"PPDB scores it {score:.1f} as a paraphrase of a member"
@@ -47,10 +47,10 @@ def _translated(translations: Translations, candidates: Candidates, pair: int) -
 
 
 def _listed(thesaurus: Thesaurus, candidates: Candidates, pair: int) -> Iterator[str]:
-    bag = unpack(candidates.lexicon.members, candidates)
+    bag = unpack(candidates.snapshot.members, candidates)
     own = bag.pairs.index == pair
     links, members = linked_to(thesaurus, candidates, bag)[own], bag.words[own]
-    if linked := [candidates.lexicon.names[member] for member in members[links > 0].tolist()]:
+    if linked := [candidates.snapshot.names[member] for member in members[links > 0].tolist()]:
         yield f"listed with {_series(linked)} in the thesaurus"
     elif (links == 0).any():
         yield "listed with no member in the thesaurus"
@@ -59,12 +59,12 @@ def _listed(thesaurus: Thesaurus, candidates: Candidates, pair: int) -> Iterator
 def _own_sense(
     encodings: Encodings, background: Background, candidates: Candidates, pair: int
 ) -> Iterator[str]:
-    lexicon, (pairs, own, _) = candidates.lexicon, candidates.other_senses
+    snapshot, (pairs, own, _) = candidates.snapshot, candidates.other_senses
     if (at := pairs.argmax(np.add(*own_senses.cosines(encodings, candidates)))[pair]) < 0:
         return
     related = own_senses.relations(background, candidates)
     standing = next((text for name, text in STANDINGS.items() if related[name][at]), "is nearest")
-    name, definition = lexicon.synset_names[own[at]], lexicon.definitions[own[at]]
+    name, definition = snapshot.synset_names[own[at]], snapshot.definitions[own[at]]
     yield f"its own sense {name} {standing}: {definition}"
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from kb_analytics.attachments.background import Background
+from kb_analytics.attachments.bags import Bag, unpack
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.evidence import Bag, unpack
-from kb_analytics.attachments.paper import Features
+from kb_analytics.attachments.naming import Features
 from kb_analytics.sparse import Floats, entries, row_sizes
 from kb_analytics.thesaurus import Thesaurus
 
@@ -14,12 +14,12 @@ def linked_to(thesaurus: Thesaurus, candidates: Candidates, bag: Bag) -> Floats:
     """The link between each word of a bag and its candidate. NaN if either is not listed."""
     own, other = thesaurus.entry[candidates.words.ids], thesaurus.entry[bag.words]
     # scipy bisects the rows of a small matrix, but scans those of a large one.
-    links = entries(thesaurus.links[own], bag.rows, other)
+    links = entries(thesaurus.links[own], bag.rows, other).astype(np.float32)
     return np.where((own[bag.rows] > 0) & (other > 0), links, np.nan)
 
 
 def features(thesaurus: Thesaurus, background: Background, candidates: Candidates) -> Features:
-    bag = unpack(candidates.lexicon.member_shares, candidates)
+    bag = unpack(candidates.snapshot.member_shares, candidates)
     pairs, links = bag.pairs, linked_to(thesaurus, candidates, bag)
     linked, overlap = np.minimum(links, 1), _overlap(thesaurus, candidates, bag) + 0 * links
     # The paraphrase that proposed the word is no second opinion.

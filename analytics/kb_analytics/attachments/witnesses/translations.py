@@ -8,36 +8,37 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb_analytics.attachments.candidates import Candidates
-from kb_analytics.attachments.groups import ratio
-from kb_analytics.attachments.paper import Features
-from kb_analytics.lexicon import Index, Lexicon
+from kb_analytics.attachments.naming import Features
+from kb_analytics.groups import ratio
+from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot.columns import numbered
 from kb_analytics.sparse import Floats, binary, entries, from_edges, row_sizes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Translations:
     """Only the words that translate several synsets are kept, as no other can be shared."""
 
-    languages: Index
+    languages: list[str]
     words: csr_array  # synsets × foreign words
     language: csr_array  # foreign words × languages
     covered: csr_array  # synsets × languages: how many words it has there
     rarity: Floats  # of each foreign word: one that translates many synsets says little
 
     @classmethod
-    def of(cls, lexicon: Lexicon, sources: Iterable[Mapping[str, Collection[str]]]) -> Self:
+    def of(cls, snapshot: Snapshot, sources: Iterable[Mapping[str, Collection[str]]]) -> Self:
         """From lists of `language:word` under the ids of synsets."""
         numbers: dict[str, int] = {}
         rows, columns = [], []
         for synset, words in (entry for source in sources for entry in source.items()):
-            if synset in lexicon.synsets:
-                rows += [lexicon.synsets.position[synset]] * len(words)
+            if synset in snapshot.synsets:
+                rows += [snapshot.synsets.find(synset)] * len(words)
                 columns += [numbers.setdefault(word, len(numbers)) for word in words]
-        every = from_edges(rows, columns, (len(lexicon.synsets), len(numbers)))
+        every = from_edges(rows, columns, (len(snapshot.synsets), len(numbers)))
         codes = [word.partition(":")[0] for word in numbers]
-        languages = Index(sorted(set(codes)))
+        languages = sorted(set(codes))
         shape = len(codes), len(languages)
-        language = from_edges(np.arange(len(codes)), languages.positions(codes), shape)
+        language = from_edges(np.arange(len(codes)), numbered(codes), shape)
         shared = np.flatnonzero((synsets := every.sum(axis=0)) > 1)
         rarity = 1 / np.sqrt(synsets[shared] - 1)
         return cls(languages, every[:, shared], language[shared], every @ language, rarity)
@@ -49,7 +50,7 @@ class Translations:
 
     def features(self, candidates: Candidates) -> Features:
         pairs, own, share = candidates.other_senses
-        synset, members = candidates.pair_synset, candidates.lexicon.members
+        synset, members = candidates.pair_synset, candidates.snapshot.members
         shared = self.shared(candidates)
         agree = binary(shared @ self.language)
         # Wordnets that were translated by machine copy the ambiguity of an English member.

@@ -1,0 +1,272 @@
+"""The small part of the snapshot: what reviewers and runs have laid over the loaded data."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from more_itertools import chunked, ilen
+from scipy.sparse import csr_array
+
+from kb_analytics.caching import cached_property
+from kb_analytics.snapshot.columns import Index, TextLists, Texts
+from kb_analytics.snapshot.snapshot import Sense, Snapshot
+from kb_analytics.sparse import Ints, from_edges, row
+from kb_cypher import Graph
+from kb_cypher.state import GraphState
+from kb_loaders.english.ids import word_name
+from kb_loaders.english.morphology import Lemmatiser
+
+T = TypeVar("T")
+
+AT_ONCE = 10_000  # ids in one query
+DIGITS = 6  # of a stored weight, which single precision keeps
+
+
+class Verdict(NamedTuple):
+    """The review that stands on a pair. `form` is the word with the reviewer's capitals."""
+
+    word: str
+    synset: int
+    verdict: str
+    form: str
+    by: str
+    note: str
+
+
+@dataclass(frozen=True)
+class SenseCluster:
+    """One induced sense of a target. Each mapping goes from an id to a weight, best first."""
+
+    target: str
+    name: str
+    words: dict[str, float]
+    synsets: dict[str, float]  # those that were co-clustered with the words
+    aligned: dict[str, float]  # the target's own synsets that mean the same
+
+    @property
+    def lemmas(self) -> list[str]:
+        """The words without their part of speech."""
+        return [word_name(word) for word in self.words]
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """The weights of each model."""
+
+    by_word: dict[str, csr_array]  # words × synsets
+    by_synset: dict[str, csr_array]
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """A row for each cluster, in order of target and inventory, and then the largest first."""
+
+    target: Ints
+    inventory: Ints  # a position in `inventories`
+    inventories: list[str]
+    names: Texts
+    words: csr_array
+    synsets: csr_array
+    aligned: csr_array
+
+
+class Overlay:
+    """Of one state of the graph. Each part is read when it is first needed, and only if it changed.
+
+    `graph` is called only then.
+    """
+
+    def __init__(self, snapshot: Snapshot, state: GraphState, graph: Callable[[], Graph]) -> None:
+        self.snapshot, self.state, self._graph = snapshot, state, graph
+
+    def prepare(self) -> None:
+        """Have all of it in the store."""
+        _ = self.verdicts, self._proposals, self._clusters
+
+    # Verdicts
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        """In order of word and synset."""
+
+        def pull(graph: Graph) -> TextLists:
+            return TextLists.of(sorted(graph.one("snapshot/verdicts")["verdicts"]))
+
+        find = self.snapshot.synsets.find
+        rows = self._table("verdicts", self.state.results, TextLists, pull)
+        verdicts = (Verdict(word, find(synset), *rest) for word, synset, *rest in rows)
+        return [verdict for verdict in verdicts if verdict.synset >= 0]
+
+    @cached_property
+    def verdicts_by_word(self) -> dict[str, list[Verdict]]:
+        return _grouped(self.verdicts, lambda verdict: verdict.word)
+
+    @cached_property
+    def verdicts_by_synset(self) -> dict[int, list[Verdict]]:
+        return _grouped(self.verdicts, lambda verdict: verdict.synset)
+
+    def accepted(self, synset: int) -> list[Verdict]:
+        return [v for v in self.verdicts_by_synset.get(synset, ()) if v.verdict == "accept"]
+
+    def senses_of(self, word: str) -> tuple[Sense, ...]:
+        """A word id's senses in WordNet, and then those that it was accepted for."""
+        own = self.snapshot.senses_of(word)
+        if word not in self.verdicts_by_word:
+            return own
+        accepted = (v.synset for v in self.verdicts_by_word[word] if v.verdict == "accept")
+        added = [synset for synset in accepted if all(synset != sense.synset for sense in own)]
+        return *own, *(Sense(word, synset, None, len(own) + 1, 0) for synset in added)
+
+    @cached_property
+    def lemmatiser(self) -> Lemmatiser:
+        """Of every word in the graph."""
+        return self.snapshot.lemmatiser.among(_Either(self.snapshot.words, self.verdicts_by_word))
+
+    # Proposals
+
+    @property
+    def models(self) -> list[str]:
+        """Those that have proposals."""
+        return list(self._proposals.by_word)
+
+    def proposed_words(self, synset: int, model: str | None) -> dict[int, float]:
+        """The weight of each word that a model, or any, proposes for a synset."""
+        return _greatest(self._proposals.by_synset, synset, model)
+
+    def proposed_synsets(self, word: int, model: str | None) -> dict[int, float]:
+        return _greatest(self._proposals.by_word, word, model) if word >= 0 else {}
+
+    @cached_property
+    def _proposals(self) -> Proposals:
+        size = self.state.counts["attachments"]
+        key = size, self.state.runs_of("predict")
+        ids = self.snapshot.synsets if size else ()
+        return self._table("proposals", key, Proposals, lambda g: self._pull_proposals(g, ids))
+
+    def _pull_proposals(self, graph: Graph, ids: Iterable[str]) -> Proposals:
+        words, synsets, parts = self.snapshot.words, self.snapshot.synsets, defaultdict(list)
+        for some in chunked(ids, AT_ONCE):
+            for found in graph.rows("snapshot/proposals", ids=some):
+                ends = words.positions(found["words"]), synsets.positions(found["synsets"])
+                parts[found["model"]].append(np.array([*ends, found["weights"]]))
+        shape = len(words), len(synsets)
+        by_word = {model: _matrix(np.hstack(parts[model]), shape) for model in sorted(parts)}
+        return Proposals(by_word, {model: matrix.T.tocsr() for model, matrix in by_word.items()})
+
+    # Clusters
+
+    @property
+    def inventories(self) -> list[str]:
+        """Their names, also of those that are empty or were cut short."""
+        loaded = (source for source in self.state.sources if source["kind"] == "clusters")
+        recorded = (node["name"] for node in (*self.state.runs_of("cluster"), *loaded))
+        return sorted({*recorded, *self._clusters.inventories})
+
+    def clusters(self, target: str) -> dict[str, list[SenseCluster]]:
+        """A word id's clusters in each inventory that has any, the largest first."""
+        table, words, synsets = self._clusters, self.snapshot.words, self.snapshot.synsets
+        word, found = words.find(target), defaultdict(list)
+        for at in range(*np.searchsorted(table.target, np.array([word, word + 1], np.int32))):
+            members = _ranked(table.words, at, words), _ranked(table.synsets, at, synsets)
+            found[table.inventories[table.inventory[at]]].append(
+                SenseCluster(target, table.names[at], *members, _ranked(table.aligned, at, synsets))
+            )
+        return dict(found)
+
+    def inventory(self, name: str, targets: Iterable[str]) -> dict[str, list[SenseCluster]]:
+        """The clusters that one inventory has for some word ids. A word with none is left out."""
+        found = {target: self.clusters(target).get(name) for target in targets}
+        return {target: clusters for target, clusters in found.items() if clusters}
+
+    @cached_property
+    def _clusters(self) -> Clusters:
+        state = self.state
+        key = state.counts["clusters"], state.runs_of("cluster"), state.usable("clusters")
+        return self._table("clusters", key, Clusters, self._pull_clusters)
+
+    def _pull_clusters(self, graph: Graph) -> Clusters:
+        words, synsets = self.snapshot.words, self.snapshot.synsets
+        ids = graph.one("snapshot/clustered-words")["ids"] if self.state.counts["clusters"] else []
+        heads: list[tuple[str, str, str]] = []
+        edges = [[np.zeros((3, 0))] for _ in range(3)]  # to words, synsets and aligned synsets
+        for some in chunked(sorted(id for id in ids if id in words), AT_ONCE):
+            found = graph.one("snapshot/clusters", ids=some)["clusters"]
+            found.sort(key=lambda cluster: cluster[0])  # as the snapshot sorts ids
+            for column, (index, parts) in enumerate(
+                zip((words, synsets, synsets), edges, strict=True)
+            ):
+                parts.append(
+                    _members([cluster[3 + column] for cluster in found], len(heads), index)
+                )
+            heads += [tuple(cluster[:3]) for cluster in found]
+        inventories = Index.of(sorted({inventory for _, inventory, _ in heads}))
+        return Clusters(
+            words.positions(target for target, _, _ in heads),
+            inventories.positions(inventory for _, inventory, _ in heads),
+            list(inventories),
+            Texts.of(name for _, _, name in heads),
+            _matrix(np.hstack(edges[0]), (len(heads), len(words))),
+            *(_matrix(np.hstack(parts), (len(heads), len(synsets))) for parts in edges[1:]),
+        )
+
+    def _table(self, name: str, key: object, kind: type[T], pull: Callable[[Graph], T]) -> T:
+        key = self.snapshot.digest, self.state.edits, key
+        return self.snapshot.store.table(f"Overlay.{name}", key, kind, lambda: pull(self._graph()))
+
+
+@dataclass(frozen=True)
+class _Either:
+    one: Index
+    other: dict[str, Any]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.one or word in self.other
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self.one, (word for word in self.other if word not in self.one))
+
+    def __len__(self) -> int:
+        return ilen(self)
+
+
+def _grouped(verdicts: Iterable[Verdict], key: Callable[[Verdict], T]) -> dict[T, list[Verdict]]:
+    groups = defaultdict(list)
+    for verdict in verdicts:
+        groups[key(verdict)].append(verdict)
+    return dict(groups)
+
+
+def _greatest(matrices: dict[str, csr_array], at: int, model: str | None) -> dict[int, float]:
+    weights: dict[int, float] = {}
+    for name in matrices.keys() if model is None else matrices.keys() & {model}:
+        for other, weight in zip(*(x.tolist() for x in row(matrices[name], at)), strict=True):
+            weights[other] = max(weights.get(other, 0.0), round(weight, DIGITS))
+    return weights
+
+
+def _members(clusters: list[list[tuple[str, float]]], first: int, index: Index) -> np.ndarray:
+    """The row, column and weight of each member of some clusters."""
+    rows = np.repeat(np.arange(len(clusters)) + first, list(map(len, clusters)))
+    pairs = [pair for cluster in clusters for pair in cluster]
+    return np.array([rows, index.positions(id for id, _ in pairs), [w for _, w in pairs]])
+
+
+def _matrix(edges: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """From rows, columns and weights. An edge to what the snapshot lacks is left out."""
+    rows, columns, weights = edges[:, edges[:2].min(axis=0) >= 0]
+    return from_edges(rows, columns, shape, weights)
+
+
+def _ranked(matrix: csr_array, at: int, ids: Index) -> dict[str, float]:
+    columns, weights = row(matrix, at)
+    order = np.argsort(-weights, kind="stable")
+    return dict(
+        zip(
+            ids.take(columns[order]),
+            weights[order].astype(float).round(DIGITS).tolist(),
+            strict=True,
+        )
+    )

@@ -1,1 +1,0 @@
-"""Word sense disambiguation: which synset a word means, in its sentence or alone."""

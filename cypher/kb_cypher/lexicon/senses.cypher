@@ -1,7 +1,0 @@
-// Every sense, as columns. A proper one is never spelt in lower case: Paris, but not bug.
-MATCH (w:Word)-[sense:IN_SYNSET]->(s:Synset)
-RETURN collect(w.id) AS words,
-       collect(s.id) AS synsets,
-       collect(coalesce(sense.rank, 1)) AS ranks,
-       collect(coalesce(sense.count, 0)) AS counts,
-       collect(none(form IN coalesce(sense.forms, [w.name]) WHERE form = toLower(form))) AS proper

@@ -1,1 +1,0 @@
-"""Where the rankers meet users' sentences, parses and results."""
