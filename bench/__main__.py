@@ -10,8 +10,8 @@ import kb
 from bench.harness import Bench, Comparison
 
 ROWS = (
-    *("read_pack", "load_graph", "features", "clustering", "show", "synonyms", "similarity"),
-    *("encoder", "senses", "serve", "release", "first_answer", "small_machine", "scale"),
+    *("engine", "read_pack", "load_graph", "features", "clustering", "show", "synonyms"),
+    *("similarity", "encoder", "senses", "serve", "first_answer", "small_machine", "scale"),
 )
 
 
@@ -22,20 +22,32 @@ ROWS = (
     type=click.Path(file_okay=False, path_type=Path),
     help="For generated packs and knowledge bases, about 6 GB.  [default: bench, in KB_CACHE]",
 )
-def main(rows: tuple[str, ...], scratch: Path | None) -> None:
-    """Measure some ROWS, or all, in knowledge bases of their own. Run nothing else meanwhile."""
-    os.environ.pop("NEO4J_URI", None)
+@click.option(
+    "--home",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A home with the default data, in place of one in the scratch folder. Rows write to it.",
+)
+def main(rows: tuple[str, ...], scratch: Path | None, home: Path | None) -> None:
+    """Measure some ROWS, or all. Run nothing else meanwhile."""
+    for name in ("NEO4J_URI", "KB_BUNDLE"):
+        os.environ.pop(name, None)
     scratch = (scratch or kb.open().settings.cache / "bench").absolute()
-    with kb.open(scratch / "default") as db:
+    scratch.mkdir(parents=True, exist_ok=True)
+    with kb.open(home or scratch / "default") as db:
+        was_running = db.server.running
         try:
-            db.load()
+            if home:
+                db.server.start()
+            else:
+                db.load()
             click.echo("| Work | Beside | Ours | Theirs | Ratio | Target | Met | Note |")
             click.echo("|---|---|--:|--:|--:|--:|---|---|")
             for row in rows or ROWS:
                 for found in importlib.import_module(f"bench.{row}").measure(Bench(db, scratch)):
                     click.echo(line(found))
         finally:
-            db.server.stop()
+            if not was_running:
+                db.server.stop()
 
 
 def line(found: Comparison) -> str:

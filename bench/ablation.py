@@ -12,6 +12,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 
 import kb
+from kb.api import senses, sources, word_lists
 from kb.gold.by_sentence import sampled
 from kb_analytics.evaluation.bootstrap import interval
 from kb_analytics.evaluation.metrics.ranking import (
@@ -20,18 +21,22 @@ from kb_analytics.evaluation.metrics.ranking import (
     swords_counts,
     swords_f,
 )
+from kb_analytics.substitutes.assembly import assemble
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL
 from kb_analytics.substitutes.rankers import load_networks, with_networks
 from kb_loaders.gold.datasets import read_gold
-from train.rankers import Development, RankingExample, examples, fitted, substituter_of
+from train.rankers import Development, RankingExample, examples, fitted
 
-BY_SENSE = "vetted.sense", "vetted.first", "vetted.synset"
+BY_SENSE = (
+    *("sense.", "thesaurus.sense", "vetted.sense", "vetted.first", "vetted.synset"),
+    *("encoded.sense", "encoded.same_", "encoded.own_"),
+)
 ABLATIONS = {
     "the thesaurus's features": ("thesaurus.",),
     "the vetted synonyms' features": ("vetted.",),
-    "senses": ("sense.", "thesaurus.sense", "heard.sense", "heard.same_", "heard.own_", *BY_SENSE),
+    "senses": BY_SENSE,
     "the context's words": ("context.",),
-    "the networks": ("heard.", "encoder.", "gap."),
+    "the networks": ("encoded.", "encoder.", "gap."),
 }
 
 
@@ -50,7 +55,8 @@ def main(
     """
     development, settings = Development(*map(read_gold, paths)), {"everything": ()} | ABLATIONS
     with kb.open() as db:
-        substituter = substituter_of(db, listed=thesaurus)
+        lists = word_lists.thesaurus(db) if thesaurus else None
+        substituter = assemble(senses.reader(db), sources.word_vectors(db), lists, "default")
         ranker = substituter.default
         if encoder:
             ranker = with_networks(ranker, load_networks(ENCODER, LANGUAGE_MODEL))
@@ -74,7 +80,7 @@ def main(
             data = replace(data, instances=sampled(data.instances, sample, 0))
             tested = examples(substituter, data, ranker, drawn=False)
             rows = {
-                name: np.array([gap(e.ranking(model), e.gold) for e in tested])
+                name: np.array([gap(e.ranked(model), e.gold) for e in tested])
                 for name, model in models.items()
             }
             report(f"{path.name}, GAP", rows, np.mean, tested)
@@ -83,10 +89,10 @@ def main(
 def cross_validated(
     examples: Sequence[RankingExample], always: list[RankingExample], without: Sequence[str]
 ) -> dict[int, list[str]]:
-    rankings = {}
+    rankings: dict[int, list[str]] = {}
     for train, test in GroupKFold(5).split(examples, groups=[e.target for e in examples]):
         model = fitted([examples[number] for number in train] + always, without)
-        rankings |= {number: examples[number].ranking(model) for number in test}
+        rankings |= {number: examples[number].ranked(model) for number in test}
     return rankings
 
 

@@ -10,6 +10,7 @@ from sklearn.cluster import SpectralClustering
 from threadpoolctl import threadpool_limits
 
 from bench.harness import Bench, Comparison, seconds
+from kb.api.senses import sense_model
 from kb.api.sources import word_vectors
 from kb_analytics.clusters.affinity import affinity
 from kb_analytics.clusters.config import MAX_K, ClusterConfig
@@ -17,6 +18,7 @@ from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.spectral import spectral_partitions
 from kb_analytics.clusters.subgraph import pull
+from kb_analytics.clusters.word_senses import WordSenses
 
 TARGETS = 30
 KS = range(1, MAX_K + 1)
@@ -58,10 +60,12 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
 def _matrices(bench: Bench) -> list[np.ndarray]:
     """The paper's masked matrices, for an even sample of the words with enough paraphrases."""
-    sizes = bench.db.graph.one("clusters/vocabulary", of_wordnet=False)["sizes"]
+    db = bench.db
+    sizes = db.graph.one("clusters/vocabulary", of_wordnet=False)["sizes"]
     large = sorted(word for word, size in sizes if size >= 2 * MAX_K)
-    subgraphs = pull(bench.db.graph, large[:: max(len(large) // TARGETS, 1)][:TARGETS])
-    meanings = Meanings(bench.db.resources(), word_vectors(bench.db), subgraphs)
+    subgraphs = pull(db.graph, db.snapshot, large[:: max(len(large) // TARGETS, 1)][:TARGETS])
+    words = (word for subgraph in subgraphs for word in (subgraph.target, *subgraph.weights))
+    meanings = Meanings(word_vectors(db), subgraphs, WordSenses.of(sense_model(db), words))
     matrices = [
         affinity(ClusterEvidence(s, meanings), ClusterConfig("paraphrases")) for s in subgraphs
     ]

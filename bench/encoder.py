@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
-from kb.api.rankers import build_substituter
 from torch.nn.utils.rnn import pad_sequence
 
 from bench.harness import Bench, Comparison, seconds
+from kb.api import ranking
 from kb.gold.by_sentence import cases, sampled
 from kb_analytics.evaluation.substitutes import RankingExperiment
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL
@@ -41,7 +41,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
         return
     data = read_gold(Path(gold))
     data = replace(data, instances=sampled(data.instances, SENTENCES, 0))
-    substituter = build_substituter(bench.db)
+    substituter = ranking.substituter(bench.db, ranking.RankerOptions())
     packed, language_model = load_networks(ENCODER, LANGUAGE_MODEL)
     ours, theirs = (
         with_networks(substituter.default, [encoder, language_model])
@@ -51,13 +51,18 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 
     def run(ranker: Ranker) -> tuple[float, float]:
         trial = RankingExperiment(substituter, {"encoder": ranker}, seed=0)
+
+        def rank() -> None:
+            for target, case in work:
+                trial.pooled(target, case)
+
         ranker(work[0][0], ["word"], drawn=False)  # the first call reads the weights from disk
-        time = seconds(lambda: [trial.pooled(*case) for case in work])
+        time = seconds(rank)
         ((_, figure),) = trial.figures()
         return time, figure.score
 
-    for question, case in work:  # so that neither side pays for the graph's caches
-        substituter.answer(question, substituter.default, list(case.pool.values()))
+    for target, case in work:  # so that neither side pays for a word's first look-up
+        substituter.answer(target, substituter.default, list(case.pool.values()))
     (our_time, our_gap), (their_time, their_gap) = run(ours), run(theirs)
     yield Comparison(
         f"Substitution with the encoder, {len(work)} sentences",

@@ -13,10 +13,10 @@ from bench.harness import Bench, Comparison, nltk_data, seconds
 from kb.api.attachments import attachment_config, attachment_scorer
 from kb.api.sources import word_vectors
 from kb_analytics.attachments.candidates import in_batches, words_with_targets
-from kb_analytics.attachments.scorer import AttachmentScorer
 from kb_analytics.attachments.usages import MOST_PER_SENSE, WINDOW
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.papers import families
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import row
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of, word_name
@@ -30,21 +30,20 @@ NAMES = "ppdb.max ppdb.avg distrib lesk.max lesk.avg lesk.cnt lesk.pct addcos.ma
 def measure(bench: Bench) -> Iterator[Comparison]:
     db = bench.db
     scorer = attachment_scorer(db, attachment_config(db, "bayes"))
-    snapshot, evidence = scorer.snapshot, scorer.background
-    ids = np.random.default_rng(0).permutation(np.flatnonzero(scorer.background.degree))[:WORDS]
-    words = words_with_targets(db.graph, snapshot, evidence.snapshot.links, np.sort(ids))
-    batches = list(in_batches(snapshot, words))
+    snapshot, background = scorer.snapshot, scorer.background
+    ids = np.random.default_rng(0).permutation(np.flatnonzero(background.degree))[:WORDS]
+    batches = list(in_batches(snapshot, words_with_targets(snapshot, np.sort(ids))))
     triples = [
         (snapshot.words[w], snapshot.words[t], snapshot.synsets[s])
         for batch in batches
         for w, t, s in zip(batch.word, batch.target, batch.synset, strict=True)
     ]
-    rival = PairByPair(scorer, word_vectors(db), nltk_data(bench))
+    rival = PairByPair(snapshot, word_vectors(db), nltk_data(bench))
     ours: list[families.Features] = []
     theirs: list[list[float]] = []
 
     def on_arrays() -> None:
-        ours[:] = [families.features(evidence, batch, extended=False) for batch in batches]
+        ours[:] = [families.features(background, batch, extended=False) for batch in batches]
 
     def pair_by_pair() -> None:
         theirs[:] = [rival.features(*triple) for triple in triples]
@@ -62,19 +61,18 @@ def measure(bench: Bench) -> Iterator[Comparison]:
 class PairByPair:
     """The formulas as the paper writes them. Paraphrases and SemCor are in dictionaries."""
 
-    def __init__(self, scorer: AttachmentScorer, vectors: Vectors, data: os.PathLike[str]) -> None:
+    def __init__(self, snapshot: Snapshot, vectors: Vectors, data: os.PathLike[str]) -> None:
         import nltk
 
         nltk.data.path.insert(0, str(data))
         self.wordnet = nltk.corpus.wordnet
-        self.snapshot = snapshot = scorer.snapshot
         self.vectors = vectors
-        self.lemmas = cache(scorer.resources.lemmatiser.guesses)
+        self.lemmas = cache(snapshot.lemmatiser.guesses)
         self.skeleton = cache(skeleton)
         self.scores = {
             word: {
                 snapshot.words[other]: families.TOP_SCORE * float(weight)
-                for other, weight in zip(*row(scorer.snapshot.links, number), strict=True)
+                for other, weight in zip(*row(snapshot.links, number), strict=True)
             }
             for number, word in enumerate(snapshot.words)
         }

@@ -1,4 +1,4 @@
-"""`python3 start.py` in a fresh clone, to its first proposals, beside the first release's.
+"""`python3 start.py` in a fresh clone, to its first proposals, beside an earlier commit's.
 
 It times what is committed, so it needs a clone of kb with its history, and the network.
 """
@@ -12,7 +12,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import kb
-from bench.harness import RELEASE, Bench, Comparison, check_out, seconds
+from bench.harness import Bench, Comparison, check_out, seconds
+
+BASELINE = "e4ba7d7"
+DISTRIBUTIONS = {"HEAD": "wordnet_kb", BASELINE: "kb"}  # as pip names their folders
 
 
 def measure(bench: Bench) -> Iterator[Comparison]:
@@ -21,10 +24,10 @@ def measure(bench: Bench) -> Iterator[Comparison]:
     # Each commit keeps its downloads for its second run.
     for case in ("with nothing downloaded", "with the downloads in place"):
         ours, our_pip = _first_answer("HEAD", folder / "ours")
-        theirs, their_pip = _first_answer(RELEASE, folder / "release")
-        note = f"pip takes {our_pip:.0f} s and {their_pip:.0f} s; the aim is 0.5"
+        theirs, their_pip = _first_answer(BASELINE, folder / "baseline")
+        note = f"pip takes {our_pip:.0f} s and {their_pip:.0f} s"
         yield Comparison(
-            f"The first answer, {case}", f"Release {RELEASE}", ours, theirs, 1, note=note
+            f"The first answer, {case}", f"Commit {BASELINE}", ours, theirs, 1, note=note
         )
     shutil.rmtree(folder)
 
@@ -46,9 +49,10 @@ def _first_answer(commit: str, folder: Path) -> tuple[float, float]:
     begun = time.time()
     try:
         total = seconds(start)
-        (installed,) = clone.glob(".venv/**/kb-*.dist-info/RECORD")  # the last that pip writes
+        # The last file that pip writes.
+        (installed,) = clone.glob(f".venv/**/{DISTRIBUTIONS[commit]}-*.dist-info/RECORD")
         return total, installed.stat().st_mtime - begun
     finally:
-        kb.open(home).server.stop()
+        kb.open(home).server.end()
         for made in (clone, home):
             shutil.rmtree(made, ignore_errors=True)

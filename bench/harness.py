@@ -13,7 +13,6 @@ from kb_cypher import silent
 from kb_loaders.downloads import nltk_package
 
 CHECKOUT = Path(__file__).parents[1]
-RELEASE = "a984824"
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def throwaway(home: Path) -> Iterator[kb.KnowledgeBase]:
             db.server.start()
             yield db
         finally:
-            db.server.stop()
+            db.server.end()
             shutil.rmtree(home)
 
 

@@ -58,7 +58,7 @@ def measure(bench: Bench) -> Iterator[Comparison]:
                 db.remove_source(source)
             again = seconds(lambda: (db.load_wordnet(), db.load_ppdb()))
         finally:
-            db.server.stop()
+            db.server.end()
 
     importer = kb.open(folder / "offline").server
     command = ["database", "import", "full", "--array-delimiter=U+001F", *inputs, "--", "neo4j"]

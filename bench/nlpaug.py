@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 import numpy as np
-from kb.api.rankers import build_substituter
 
 import kb
+from kb.api import ranking
 from kb.gold.by_sentence import cases
 from kb_analytics.evaluation.metrics.ranking import SWORDS_LEVELS, swords_counts, swords_f
 from kb_cypher import silent
@@ -31,14 +31,14 @@ def main(swords: Path) -> None:
     from nlpaug.model.word_dict import WordNet
 
     with kb.open() as db:
-        substituter = build_substituter(db)
+        substituter = ranking.substituter(db, ranking.RankerOptions())
         theirs, chance = WordNet(lang="eng", is_synonym=True), random.Random(0)
         offers = []
-        for question, case in cases(read_gold(swords), substituter, silent):
-            slot = question.slot
-            synonyms = theirs.predict(slot.form, None if slot.pos == "x" else slot.pos)
-            found = (substituter.reader.lemma(word, slot.pos) for word in synonyms)
-            offers.append(([w for w in dict.fromkeys(found) if w != slot.lemma], case.gold))
+        for target, case in cases(read_gold(swords), substituter, silent):
+            token = target.token
+            synonyms = theirs.predict(token.form, None if token.pos == "x" else token.pos)
+            found = (substituter.lemma(word, token.pos) for word in synonyms)
+            offers.append(([w for w in dict.fromkeys(found) if w != token.lemma], case.gold))
         shuffled = [(chance.sample(words, len(words)), gold) for words, gold in offers]
         for order, rankings in (("random", shuffled), ("WordNet's", offers)):
             for level in SWORDS_LEVELS:

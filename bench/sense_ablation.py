@@ -6,20 +6,14 @@ the evidence is fitted again for each row. The last tries paraphrases, which the
 
 import click
 import numpy as np
-from kb_analytics.embeddings.text_store import TextStore
-from kb_analytics.senses.inventory import NEIGHBOURS, SenseInventory
 
 import kb
-from kb.session import Session
-from kb_analytics.models import shipped_arrays
-from kb_analytics.senses import heads
-from kb_analytics.senses.encoder import SentenceEncoder, WordPieces
+from kb.api.senses import sense_model
 from kb_analytics.senses.model import SenseModel
-from kb_analytics.sparse import Floats, row
+from kb_analytics.senses.texts import NEIGHBOURS, SynsetTexts
+from kb_analytics.sparse import Floats, Ints, row
 from kb_analytics.substitutes.weights import weighted
-from kb_analytics.threads import on_all_cores
-from train.calibration import FITS, PRIORS, sense_lists
-from train.fitting import FIELDS
+from train.calibration import FITS, PRIORS, encoded_sentences, sense_lists
 from train.listnet import fit
 from train.tagged_text import read_semcor
 
@@ -35,55 +29,38 @@ ROWS = {
 @click.command()
 def main() -> None:
     with kb.open() as db:
-        session, settings, inventory = db, db.settings, SenseInventory(db.graph)
-        w = shipped_arrays("senses")
-        model = SenseModel(
-            w, inventory, session.resources().lemmatiser, settings.encoder, settings.derived
-        )
-        held_out = read_semcor(session)[-1]
-        encoded = on_all_cores(model.read, [tuple(sentence.tokens) for sentence in held_out])
-        read = list(zip(held_out, encoded, strict=True))
-        senses = inventory.senses({target.word for s in held_out for target in s.targets})
-        model.prepare(synsets := {sense.synset for sense in senses}, db.progress)
-        vectors = with_paraphrases(session, inventory, sorted(synsets))
-
-        lists = list(sense_lists(model, read, [*FITS, *PRIORS]))
-        w = {name: array.astype(np.float32) for name, array in w.items() if name.startswith("word")}
-        further = (
-            np.array([vectors[sense.synset] for sense in own])
-            @ heads.word_vectors(w, states[target.start : target.end].mean(0), states.mean(0))
-            for sentence, (_, (states,), *_) in read
+        model, held_out = sense_model(db), read_semcor(db)[-1]
+        read, senses_of = encoded_sentences(model, held_out), model.snapshot.senses_of
+        ambiguous = [
+            (encoding, range(target.start, target.end), [sense.synset for sense in senses])
+            for sentence, encoding in read
             for target in sentence.targets
-            if len(own := inventory.senses([target.word])) > 1
-        )
-        for (features, _), cosines in zip(lists, further, strict=True):
-            features["paraphrases"] = cosines
+            if len(senses := senses_of(target.word)) > 1
+        ]
+        vectors = with_paraphrases(model, np.unique([s for *_, own in ambiguous for s in own]))
+        lists = list(sense_lists(model, read, [*FITS, *PRIORS]))
+        for (features, _), (encoding, at, synsets) in zip(lists, ambiguous, strict=True):
+            (word,) = model.space.words(encoding.states[0], [at])
+            features["paraphrases"] = np.array([vectors[synset] for synset in synsets]) @ word
     for title, names in ROWS.items():
         mix = fit(lists, names, penalty=1e-5)
         right = np.mean([gold[weighted(features, mix).argmax()] for features, gold in lists])
         click.echo(f"{title}: {right:.1%} of {len(lists):,} ambiguous words")
 
 
-def with_paraphrases(
-    session: Session, inventory: SenseInventory, ids: list[str]
-) -> dict[str, Floats]:
+def with_paraphrases(model: SenseModel, synsets: Ints) -> dict[int, Floats]:
     """Each synset's vector, with the likeliest paraphrases of its members as its extended text."""
-    snapshot, folder = session.resources().snapshot, session.settings.encoder
-    shares = snapshot.member_shares[snapshot.synsets.positions(ids)] @ snapshot.links
-    synsets, texts = inventory.synsets(ids), []
-    for number, synset in enumerate(synsets):
+    snapshot, texts = model.snapshot, SynsetTexts(model.snapshot)
+    shares, paraphrases = snapshot.member_shares[synsets] @ snapshot.links, []
+    for number, extended in enumerate(texts.extended(synsets)):
         words, weights = row(shares, number)
         best = words[np.argsort(-weights, kind="stable")[:NEIGHBOURS]]
-        texts.append(", ".join(snapshot.names[word] for word in best) or synset.extended)
-    encoder = SentenceEncoder(folder / "model.onnx", WordPieces(folder))
-    store = TextStore(session.settings.derived / "texts.sqlite", lambda: encoder)
-    w = {n: a.astype(np.float32) for n, a in shipped_arrays("senses").items() if "sense." in n}
-    glosses, extended = (
-        store.vectors(some, session.progress).astype(np.float32)
-        for some in ([s.gloss for s in synsets], texts)
+        paraphrases.append(", ".join(snapshot.names.take(best)) or extended)
+    encoded = (
+        model.texts.of_synset_texts(some).astype(np.float32)
+        for some in (texts.glosses(synsets), paraphrases)
     )
-    fields = [FIELDS.index(synset.lexname or "") for synset in synsets]
-    return dict(zip(ids, heads.sense_vectors(w, glosses, extended, fields), strict=True))
+    return dict(zip(synsets.tolist(), model.space.from_texts(synsets, *encoded), strict=True))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from bench.harness import Bench, Comparison, seconds
 from bench.show import Process
@@ -34,13 +35,14 @@ print(sum(len(synonyms(word)) for word in words))
 
 
 def measure(bench: Bench) -> Iterator[Comparison]:
-    senses = bench.db.graph.one("export/memberships", parts=list("nvar"))
+    snapshot = bench.db.snapshot
+    names = snapshot.names.take(snapshot.memberships.word)
     words = bench.scratch / "words.txt"
-    sample = random.Random(0).sample(sorted(set(senses["words"])), WORDS)
+    sample = random.Random(0).sample(sorted(set(names)), WORDS)
     words.write_text("\n".join(sample), encoding="utf-8")
     database = bench.scratch / "wn_data"
     if not database.exists():
-        _build_wn(database, senses["words"], senses["synsets"])
+        _build_wn(database, names, snapshot.synsets.take(snapshot.memberships.synset))
 
     def timed(code: str) -> float:
         return seconds(Process(bench, READ + code, words, database), repeats=2)
@@ -61,7 +63,7 @@ def _build_wn(folder: Path, words: list[str], synsets: list[str]) -> None:
         {"id": f"{word}-{pos}", "lemma": {"writtenForm": word, "partOfSpeech": pos}, "senses": own}
         for (word, pos), own in meanings.items()
     ]
-    snapshot = dict.fromkeys(("id", "label", "version", "email", "license"), "bench") | {
+    lexicon: Any = dict.fromkeys(("id", "label", "version", "email", "license"), "bench") | {
         "language": "en",
         "entries": entries,
         "synsets": [
@@ -70,5 +72,5 @@ def _build_wn(folder: Path, words: list[str], synsets: list[str]) -> None:
     }
     partial = folder.with_suffix(".partial")
     wn.config.data_directory = partial
-    wn.add_lexical_resource({"lmf_version": "1.1", "lexicons": [snapshot]}, progress_handler=None)
+    wn.add_lexical_resource({"lmf_version": "1.1", "lexicons": [lexicon]}, progress_handler=None)
     partial.rename(folder)

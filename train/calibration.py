@@ -34,8 +34,7 @@ def calibrated(
     model = SenseModel(
         snapshot, session.settings.encoder, widened(weights), large and widened(large)
     )
-    encoded = on_all_cores(model.encode, [tuple(sentence.tokens) for sentence in held_out])
-    read = list(zip(held_out, encoded, strict=True))
+    read = encoded_sentences(model, held_out)
 
     names = [*FITS, *(f"large {name}" for name in FITS if large), *PRIORS]
     lists = list(sense_lists(model, read, names))
@@ -53,16 +52,20 @@ def calibrated(
     return weights | {"mix": np.array([*mix.values()]), "phrase": odds.coef_[0]}
 
 
+def encoded_sentences(model: SenseModel, sentences: Sequence[LabelledSentence]) -> Read:
+    _ = model.encoder  # loaded here, and not by each thread
+    encodings = on_all_cores(model.encode, [tuple(sentence.tokens) for sentence in sentences])
+    return list(zip(sentences, encodings, strict=True))
+
+
 def sense_lists(
     model: SenseModel, read: Read, names: Sequence[str]
 ) -> Iterator[tuple[Features, Floats]]:
     for sentence, encoded in read:
         for target in sentence.targets:
             if len(senses := reranked(model.snapshot.senses_of(target.word), sentence)) > 1:
-                at, synsets = (
-                    list(range(target.start, target.end)),
-                    np.array([s.synset for s in senses]),
-                )
+                at = list(range(target.start, target.end))
+                synsets = np.array([sense.synset for sense in senses])
                 fits = model.fits(encoded, [at], 0 * synsets, synsets)
                 features = np.hstack([fits, model.prior_features(senses)])
                 gold = np.array([sense.synset in target.synsets for sense in senses], float)
