@@ -41,7 +41,7 @@ class LabelledWord(NamedTuple):
 
 @click.command()
 def main() -> None:
-    weights = {}
+    weights: dict[str, np.ndarray] = {}
     with kb.open() as db:
         substituter = ranking.substituter(db, ranking.RankerOptions())
         words, stages = list(labelled(substituter)), substituter.default.stages
@@ -59,14 +59,13 @@ def labelled(substituter: Substituter) -> Iterator[LabelledWord]:
     with LABELS.open(newline="", encoding="utf-8") as file:
         for row in csv.DictReader(file, dialect="excel-tab"):
             for label in ("good", "bad"):
-                lemmas = filter(None, row[label].split(", "))
+                lemmas = [lemma for lemma in row[label].split(", ") if lemma]
                 labels[row["text"]] |= {(int(row["start"]), w): label == "good" for w in lemmas}
     safety = SafetyModel(substituter, {})
     docs = substituter.reader.read(list(labels))
     for number, (doc, known) in enumerate(zip(docs, labels.values(), strict=True)):
-        for token in (
-            token for token in replaceable(doc, []) if token.start in {start for start, _ in known}
-        ):
+        starts = {start for start, _ in known}
+        for token in (token for token in replaceable(doc, []) if token.start in starts):
             target = substituter.target(token)
             if lemmas := [w for w in safety.candidates(target) if (token.start, w) in known]:
                 features = safety.of_token(target, lemmas)

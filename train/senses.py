@@ -1,7 +1,8 @@
 """python -m train.senses: train the sense model, and write models/senses.npz.
 
 It works on the knowledge base in KB_HOME, which should hold the default data and the encoder, and
-it needs the `encoder` extra. Some of SemCor's documents are held out, to calibrate on.
+it needs the `encoder` extra. Some of SemCor's documents are held out, to calibrate on. It learns
+from the vectors in models/texts.npz, so it comes after `train.texts`.
 """
 
 import random

@@ -91,10 +91,8 @@ def read_document(
     for units in read_units(path):
         sentence = LabelledSentence(seen=seen)
         for unit in units:
-            tokens, start = (
-                [f for word in unit.text.split() for f in forms(word)],
-                len(sentence.tokens),
-            )
+            tokens = [form for word in unit.text.split() for form in forms(word)]
+            start = len(sentence.tokens)
             if not tokens or start + len(tokens) > LONGEST:
                 continue
             synsets = frozenset(filter(None, map(find_synset, unit.keys)))

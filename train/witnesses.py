@@ -77,8 +77,8 @@ def hidden_members(scorer: AttachmentScorer, seed: int) -> Examples:
     )
     # With its only sense hidden, a known word would give itself away by having none.
     found = Examples.join([known[known.X[:, known.names.index("senses.count")] > 0], thinned])
-    names = np.zeros(background.snapshot.name_numbers.max() + 1, bool)
-    names[background.snapshot.name_numbers] = held_out(snapshot.names)
+    names = np.zeros(snapshot.name_numbers.max() + 1, bool)
+    names[snapshot.name_numbers] = held_out(snapshot.names)
     found = found[~names[found.word] & ~held_out(snapshot.synsets)[found.synset]]
     return found.only([*(name for name in found.names if name not in (*UNUSED, *PACK)), *PACK])
 
