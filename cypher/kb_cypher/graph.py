@@ -116,18 +116,21 @@ class Graph:
 
     def ask(
         self, query: str, parameters: Mapping[str, Any], *, timeout: float, write: bool = False
-    ) -> tuple[list[str], list[neo4j.Record]]:
-        """The columns and records of an analyst's own query."""
+    ) -> tuple[list[neo4j.GqlStatusObject], list[neo4j.Record]]:
+        """Neo4j's statuses, with its warnings, and the records of an analyst's own query."""
         import neo4j
         from neo4j.exceptions import AuthError, Neo4jError
 
         access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
 
-        def attempt() -> tuple[list[str], list[neo4j.Record]]:
-            with self.session(default_access_mode=access) as session:
+        def attempt() -> tuple[list[neo4j.GqlStatusObject], list[neo4j.Record]]:
+            with self.session(
+                default_access_mode=access, notifications_min_severity="WARNING"
+            ) as session:
                 try:
                     result = session.run(neo4j.Query(query, timeout=timeout), dict(parameters))
-                    return list(result.keys()), list(result)
+                    records = list(result)
+                    return list(result.consume().gql_status_objects), records
                 except Neo4jError as error:
                     if isinstance(error, AuthError) or is_conflict(error):
                         raise

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
+from neo4j import GqlStatusObject
 from neo4j.graph import Node, Path, Relationship
 
 from kb.api.matching import find_synset, find_words, match_synsets, match_words, synset_name
@@ -21,6 +22,10 @@ from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import normalise
 
 log = logging.getLogger("kb")
+# With no handler, Python would print the driver's own long form of each of our warnings.
+logging.getLogger("neo4j.notifications").addHandler(logging.NullHandler())
+
+UNKNOWN_NAMES = {"01N50": "label", "01N51": "relationship", "01N52": "property"}  # by GQL status
 
 
 def queries(session: Session) -> Table[NamedQuery]:
@@ -40,6 +45,8 @@ def query(
 ) -> Table[dict[str, Any]]:
     """Run Cypher or a named query, and return a dictionary for each row.
 
+    A label, relationship type or property that the graph has never had is logged as a warning.
+
     Args:
         query: Cypher, or a named query's name.
         parameters: The query's parameters.
@@ -53,12 +60,15 @@ def query(
     values = {**(parameters or {}), **more}
     if timeout <= 0:
         raise InputError("The time limit must be more than 0 seconds.")
-    if re.fullmatch(r"[\w-]*", query):
+    is_named = re.fullmatch(r"[\w-]*", query)
+    if is_named:
         named = _named(query)
         session.require_wordnet()
         query, values = named.text, named.defaults | _bind(session, named, values)
     with session.writing("query") if write else nullcontext():
-        _, records = session.graph.ask(query, values, timeout=timeout, write=write)
+        statuses, records = session.graph.ask(query, values, timeout=timeout, write=write)
+    if not is_named:
+        _warn_of_unknown_names(session, statuses)
     return Table(_plain(dict(record.items())) for record in records)
 
 
@@ -74,6 +84,22 @@ def query_text(session: Session, name: str, /, **parameters: Any) -> str:
     """
     named = _named(name)
     return named.inline(_bind(session, named, parameters))
+
+
+def _warn_of_unknown_names(session: Session, statuses: Iterable[GqlStatusObject]) -> None:
+    """To Neo4j a mistyped name is no error: it matches nothing, or is null."""
+    unknown = {
+        (UNKNOWN_NAMES[status.gql_status], quoted[1])
+        for status in statuses
+        if status.gql_status in UNKNOWN_NAMES
+        and (quoted := re.search("`(.+)`", status.status_description))
+    }
+    known = session.graph.one("browse/find-names") if unknown else {}
+    for kind, name in sorted(unknown):
+        spellings = {other.lower(): other for other in known[kind]}
+        near = difflib.get_close_matches(name.lower(), spellings, n=1)
+        advice = f" Did you mean {spellings[near[0]]}?" if near else ""
+        log.warning("The graph has no %s %r.%s", kind, name, advice)
 
 
 def _bind(session: Session, query: NamedQuery, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -134,6 +160,10 @@ def _typed(name: str, value: Any, default: Any) -> Any:
     """A value of the default's type, where a command line gave it as text."""
     if isinstance(default, str):
         return str(value)
+    if isinstance(default, bool) and isinstance(value, str):
+        if value.lower() not in ("true", "false"):
+            raise InputError(f"{name} cannot be {value!r}. Give true or false.")
+        return value.lower() == "true"
     if isinstance(default, list) and not isinstance(value, str):
         return list(map(str, value if isinstance(value, Iterable) else [value]))
     if not isinstance(value, str):

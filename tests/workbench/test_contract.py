@@ -59,7 +59,7 @@ def test_the_named_queries_are_as_the_docs_say(db):
 
 def test_the_docs_query_for_the_latest_verdict_is_right(reviewed):
     (query,) = re.findall(r"```cypher(.+?)```", (DOCS / "queries.md").read_text("utf-8"), re.S)
-    assert {"word": "defect", "weight": 0.6, "verdict": "reject"} in reviewed.query(query)
+    assert reviewed.query(query) == [{"word": "defect", "synset": "bug.n.02", "verdict": "reject"}]
 
 
 def test_the_docs_name_every_method():

@@ -113,11 +113,61 @@ def test_each_paraphrase_fits_a_sense_or_none(reviewed):
     assert by_sense["bug.n.02"] == ["error", "glitch", "malfunction", "software bug"]
     assert by_sense["microbe.n.01"] == ["germ", "microbe", "pathogen"]
     fitting = {word for words in by_sense.values() for word in words}
-    rest = set(rows(reviewed, "paraphrases-without-sense", "paraphrase", word="bug"))
+    rest = set(rows(reviewed, "paraphrases-without-sense", "paraphrase", word="bug", junk=True))
     assert {"defect", "volkswagen"} <= rest
     assert rest == set(rows(reviewed, "paraphrases", "paraphrase", word="bug")) - fitting
     near = dict(rows(reviewed, "paraphrases-without-sense", "paraphrase", "near", word="bug"))
-    assert (near["defect"], near["volkswagen"]) == (["broader than bug.n.02"], [])
+    assert (near["defect"], near["beetle"]) == (
+        ["broader than bug.n.02"],
+        ["narrower than bug.n.01"],
+    )
+
+
+def test_paraphrases_without_a_sense_are_no_junk_and_weigh_enough(proposed):
+    def found(**parameters):
+        return dict(
+            rows(proposed, "paraphrases-without-sense", "paraphrase", "weight", **parameters)
+        )
+
+    assert "regulaton" in found(word="rule", junk="true").keys() - found(word="rule", junk="false")
+    weights = found()
+    middle = sorted(weights.values())[len(weights) // 2]
+    heavy = {word: weight for word, weight in weights.items() if weight >= middle}
+    assert found(min_weight=middle) == heavy != weights
+    assert found(min_proposal=0.7).keys() - weights.keys() == {"critter", "defect", "software bug"}
+
+
+def test_offensive_words_are_marked(proposed):
+    """`bug` offends in one sense alone, and `defect` is proposed away from its offensive one."""
+    mark = """MATCH (word:Word)-[sense:IN_SYNSET]->(synset)
+        WHERE word.id IN ['defect.n', 'germ.n'] OR [word.id, synset.name] = ['bug.n', 'bug.n.01']
+        SET sense.offensive = $mark"""
+
+    def marked(name, column="word", **parameters):
+        return [
+            value
+            for value, is_so in rows(proposed, name, column, "offensive", **parameters)
+            if is_so
+        ]
+
+    with proposed.graph.session() as session:
+        session.run(mark, mark=True).consume()
+        try:
+            assert marked("synset", synset="bug.n.01") == ["bug"]
+            assert (
+                marked("synset", synset="bug.n.02") == marked("proposals", word="bug") == ["defect"]
+            )
+            assert marked("senses", "synset") == ["bug.n.01"]
+            assert set(marked("paraphrases", "paraphrase")) == {"defect", "germ"}
+            assert marked("paraphrases-without-sense", "paraphrase", min_proposal=1) == ["defect"]
+            assert marked("paraphrases-by-sense", "offensive") == [["defect"], ["germ"]]
+            assert marked("clusters", "offensive") == [["germ"]]
+            assert "flaw.n.01" in drawn(proposed, "draw-word", word="glitch")
+            proposed.review("defect", "bug.n.02", "accept", by="ana")
+            proposed.review("defect", "bug.n.02", "reject", by="ben")
+            assert marked("verdicts") == marked("disagreements") == ["defect"]
+        finally:
+            session.run(mark, mark=None).consume()
 
 
 def test_a_word_has_the_senses_that_it_was_accepted_for(proposed):
@@ -161,13 +211,16 @@ def test_paths_through_the_taxonomy(reviewed):
     ("text", "synsets"),
     [
         ("insects with two wings", ["fly.n.01"]),
-        ('"wings" (two\\ AND ~', ["fly.n.01"]),
+        ('"wings" (two\\ WITH ~', ["fly.n.01"]),
+        ("insect not", []),
+        ("light That,", ["dazzling.s.01", "shiny.s.01"]),
+        ("NOT", ["firmly.r.01"]),
         ("definition:*", []),
         ("", []),
     ],
 )
 def test_a_search_takes_plain_words(db, text, synsets):
-    assert rows(db, "search-definitions", "synset", text=text) == synsets
+    assert sorted(rows(db, "search-definitions", "synset", text=text)) == synsets
 
 
 def test_sentences_clusters_and_verdicts(reviewed):
@@ -264,6 +317,16 @@ def test_a_small_picture_keeps_what_matters_most(proposed):
     }
 
 
+def test_the_smallest_picture_has_every_accepted_word(reviewed):
+    reviewed.review("bug", "typo.n.01", "accept")
+    nothing = dict.fromkeys(("members", "proposals"), 0)
+    assert drawn(reviewed, "draw-word", senses=0, clusters=0, **nothing) == {
+        *("bug", "typo.n.01", "microbe.n.01", "pathogen")
+    }
+    assert "pathogen" in drawn(reviewed, "draw-synset", synset="microbe.n.01", **nothing)
+    assert drawn(reviewed, "draw-hypernyms", senses=0, steps=0) == {"bug", "typo.n.01"}
+
+
 def test_a_cluster_of_one_word_is_not_drawn(proposed):
     assert drawn(proposed, "draw-clusters") == {
         *("bug", "virus, germ", "virus", "germ", "microbe.n.01")
@@ -305,6 +368,19 @@ def test_a_query_cannot_write_unless_allowed(db, query):
         db.query(query)
 
 
+def test_a_mistyped_name_gets_a_warning(db, cli):
+    result = cli("query", "MATCH (s:synset)-[:HYPERNIM]->(h) RETURN h.nmae, s.zzxqy, id(s)")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert result.stderr.splitlines() == [
+        "The graph has no label 'synset'. Did you mean Synset?",
+        "The graph has no property 'nmae'. Did you mean name?",
+        "The graph has no property 'zzxqy'.",
+        "The graph has no relationship 'HYPERNIM'. Did you mean HYPERNYM?",
+        "No results.",
+    ]
+    assert cli("query", "MATCH (s:Synset)-[:HYPERNYM]->(h) RETURN h.name").stderr == ""
+
+
 def test_a_query_can_write_if_allowed(db):
     db.query("CREATE (:Note {text: $text})", text="hello", write=True)
     assert db.query("MATCH (n:Note) RETURN n.text AS text") == [{"text": "hello"}]
@@ -317,6 +393,7 @@ def test_a_query_can_write_if_allowed(db):
         (["senses", "-p", "lemma=bug"], "It takes word"),
         (["senses", "-p", "bug"], "NAME=VALUE"),
         (["new-words", "-p", "limit=many"], "such as 50"),
+        (["paraphrases-without-sense", "-p", "junk=2"], "true or false"),
         (["mask-synsets", "-p", "targets=[1]"], "no word '1'"),
         (["MATCH (w:Word RETURN w"], "Invalid input"),
         (["RETURN $x"], "-p name=value"),

@@ -11,5 +11,9 @@ RETURN word.id AS word, cluster.name AS cluster,
        head(COLLECT {
          MATCH (cluster)-[edge:ALIGNED_WITH]->(synset:Synset)
          RETURN synset.name ORDER BY edge.weight DESC, synset.name
-       }) AS synset
+       }) AS synset,
+       COLLECT {
+         MATCH (member:Word)-[:IN_CLUSTER]->(cluster) WHERE (member)-[:IN_SYNSET {offensive: true}]->()
+         RETURN member.name ORDER BY member.name
+       } AS offensive
 ORDER BY word, size(words) DESC, cluster

@@ -1,5 +1,5 @@
 // A picture of a word's largest clusters, each with its central words and the synset that it matches.
-// A cluster of one word is left out.
+// A cluster of one word is left out. A word is drawn with a sense in which it is offensive, if it has one.
 // :param word => "bug"
 // :param inventory => "default"
 // :param clusters => 3
@@ -17,5 +17,10 @@ UNWIND [to_cluster] + COLLECT {
 }[..$members] + COLLECT {
   MATCH path = (cluster)-[edge:ALIGNED_WITH]->(synset:Synset)
   RETURN path ORDER BY edge.weight DESC, synset.name LIMIT 1
+} AS drawn
+UNWIND [drawn] + COLLECT {
+  UNWIND [edge IN relationships(drawn) WHERE edge:IN_CLUSTER | startNode(edge)] AS added
+  MATCH path = (added)-[sense:IN_SYNSET {offensive: true}]->()
+  RETURN path ORDER BY sense.rank LIMIT 1
 } AS path
-RETURN path
+RETURN DISTINCT path

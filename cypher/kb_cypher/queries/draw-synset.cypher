@@ -1,6 +1,7 @@
 // A picture of a synset: its parents, its first members, its best proposals and its neighbours.
-// Accepted words come before the other members. The neighbours are what it entails or is similar
-// to, and then its children, those with most edges first.
+// Whatever the numbers, every accepted word is drawn. The neighbours are what it entails or is
+// similar to, and then its children, those with most edges first.
+// A word that is no member is drawn with a sense in which it is offensive, if it has one.
 // :param synset => "rule.n.01"
 // :param min_weight => 0.3
 // :param members => 5
@@ -11,8 +12,11 @@ WITH COLLECT {
   MATCH path = (synset)-[:HYPERNYM]->(parent:Synset)
   RETURN path ORDER BY parent.name
 } AS to_parents, COLLECT {
-  MATCH path = (synset)<-[sense:IN_SYNSET|REVIEWED]-(word:Word)
-  WHERE sense:IN_SYNSET OR (sense.verdict = 'accept' AND sense = latest_review(word, synset))
+  MATCH path = (synset)<-[review:REVIEWED]-(word:Word)
+  WHERE review.verdict = 'accept' AND review = latest_review(word, synset)
+  RETURN path ORDER BY word.name
+} AS to_accepted, COLLECT {
+  MATCH path = (synset)<-[sense:IN_SYNSET]-(word:Word)
   RETURN path ORDER BY sense.count DESC, sense.rank, word.name
 } AS to_members, COLLECT {
   MATCH path = (synset)<-[proposal:ATTACHED_TO]-(word:Word)
@@ -25,5 +29,11 @@ WITH COLLECT {
   WHERE edge:ENTAILS OR (edge:SIMILAR_TO AND endNode(edge) = near) OR (edge:HYPERNYM AND startNode(edge) = near)
   RETURN path ORDER BY edge:HYPERNYM, COUNT { (near)--() } DESC, near.name
 } AS to_neighbours
-UNWIND to_parents + to_members[..$members] + to_proposals[..$proposals] + to_neighbours[..$neighbours] AS path
-RETURN path
+UNWIND to_parents + to_accepted + to_members[..$members] + to_proposals[..$proposals]
+       + to_neighbours[..$neighbours] AS drawn
+UNWIND [drawn] + COLLECT {
+  UNWIND [edge IN relationships(drawn) WHERE edge:ATTACHED_TO|REVIEWED | startNode(edge)] AS added
+  MATCH path = (added)-[sense:IN_SYNSET {offensive: true}]->()
+  RETURN path ORDER BY sense.rank LIMIT 1
+} AS path
+RETURN DISTINCT path

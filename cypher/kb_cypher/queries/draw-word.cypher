@@ -1,7 +1,8 @@
 // A picture of a word: its commonest senses, their first members, its best proposals and clusters.
-// Each lemma's first sense is drawn before the others, and then those that a reviewer accepted.
-// `members` is for each sense. A cluster of one word is left out.
-// A word with no sense is drawn with its strongest paraphrases.
+// Each lemma's first sense is drawn before the others. `members` is for each sense.
+// Whatever the numbers, every accepted word is drawn, with its sense.
+// A cluster of one word is left out. A word with no sense is drawn with its strongest paraphrases.
+// A word that is no member is drawn with a sense in which it is offensive, if it has one.
 // :param word => "bug"
 // :param min_weight => 0.3
 // :param senses => 4
@@ -14,14 +15,21 @@ WITH words, COLLECT {
   MATCH path = (word)-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)
   WHERE sense:IN_SYNSET OR (sense.verdict = 'accept' AND sense = latest_review(word, synset))
   RETURN path
-  ORDER BY coalesce(sense.rank, 0) <> 1, sense:IN_SYNSET, sense.count DESC, sense.rank, word.id, synset.id
-}[..$senses] AS to_senses
-WITH words, to_senses, [path IN to_senses | nodes(path)[1]] AS synsets
-WITH to_senses, COLLECT {
+  ORDER BY sense:REVIEWED, sense.rank <> 1, sense.count DESC, sense.rank, word.id, synset.id
+} AS ranked
+WITH words, ranked, COLLECT {
+  UNWIND [path IN ranked | nodes(path)[1]] AS synset
+  MATCH path = (member:Word)-[review:REVIEWED]->(synset)
+  WHERE review.verdict = 'accept' AND review = latest_review(member, synset)
+  RETURN DISTINCT path
+} AS to_accepted
+WITH words, ranked, to_accepted, [path IN to_accepted | nodes(path)[1]] AS grown
+WITH words, to_accepted, ranked[..$senses] + [path IN ranked[$senses..] WHERE nodes(path)[1] IN grown] AS to_senses,
+     [path IN ranked[..$senses] | nodes(path)[1]] AS synsets
+WITH to_senses, to_accepted, COLLECT {
   UNWIND synsets AS synset
   UNWIND COLLECT {
-    MATCH path = (member:Word)-[sense:IN_SYNSET|REVIEWED]->(synset) WHERE NOT member IN words
-      AND (sense:IN_SYNSET OR (sense.verdict = 'accept' AND sense = latest_review(member, synset)))
+    MATCH path = (member:Word)-[sense:IN_SYNSET]->(synset) WHERE NOT member IN words
     RETURN path ORDER BY sense.count DESC, sense.rank, member.name
   }[..$members] AS path
   RETURN path
@@ -42,6 +50,11 @@ WITH to_senses, COLLECT {
   MATCH path = (word)-[edge:PARAPHRASE]-(other:Word)
   RETURN path ORDER BY edge.weight DESC, other.in_wordnet DESC, other.name
 }[..5] AS to_paraphrases
-UNWIND to_senses + to_members + to_proposals[..$proposals] + to_clusters[..$clusters]
-       + to_paraphrases AS path
-RETURN path
+UNWIND to_senses + to_accepted + to_members + to_proposals[..$proposals] + to_clusters[..$clusters]
+       + to_paraphrases AS drawn
+UNWIND [drawn] + COLLECT {
+  UNWIND [edge IN relationships(drawn) WHERE edge:ATTACHED_TO|REVIEWED | startNode(edge)] AS added
+  MATCH path = (added)-[sense:IN_SYNSET {offensive: true}]->()
+  RETURN path ORDER BY sense.rank LIMIT 1
+} AS path
+RETURN DISTINCT path

@@ -3,5 +3,6 @@
 MATCH (word:Word {name: $word})-[edge:PARAPHRASE]-(paraphrase:Word)
 WITH word, paraphrase, edge ORDER BY edge.source
 RETURN word.id AS word, paraphrase.name AS paraphrase, max(edge.weight) AS weight,
-       collect(DISTINCT edge.source) AS sources
+       collect(DISTINCT edge.source) AS sources,
+       EXISTS { (paraphrase)-[:IN_SYNSET {offensive: true}]->() } AS offensive
 ORDER BY word, weight DESC, paraphrase

@@ -5,6 +5,7 @@ WHERE review.verdict IS NOT NULL
 WITH DISTINCT word, synset
 WITH word, synset, latest_review(word, synset) AS latest
 RETURN word.name AS word, synset.name AS synset, latest.verdict AS verdict, latest.by AS by,
-       latest.at AS at, latest.note AS note
+       latest.at AS at, latest.note AS note,
+       EXISTS { (word)-[:IN_SYNSET {offensive: true}]->() } AS offensive
 ORDER BY at DESC, word, synset
 LIMIT $limit
