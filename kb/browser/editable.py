@@ -1,4 +1,4 @@
-"""A named query as Browser's users get it: what to change is on its first line.
+"""A picture's query as Browser's users get it: what to change is on its first line.
 
 `kb query` reads words in Python. In Browser there is only Cypher, so the query itself must take
 any letter case or inflected form, and say why it has no rows.
@@ -12,63 +12,29 @@ from typing import Any
 from kb_cypher import library
 from kb_cypher.named import literal, named_queries
 
-LOOKED_UP = {"word": "word", "other": "word", "synset": "synset"}  # a parameter, and what it names
-EITHER = ("path",)  # the queries that take a synset's name in the place of a word
-
-_SYNSET_NAMES = " + COLLECT { MATCH (s:Synset) WHERE s.name IN [] + $typed RETURN s.name }"
-_BY_NAME = re.compile(r"\((\w+)(:\w+) \{name: \$(\w+)\}\)")
-_BRACKETS = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+_BY_NAME = re.compile(r"\((\w+)(:\w+) \{name: \$\w+\}\)")
 
 
 def editable(name: str, **given: Any) -> str:
-    """The query with these values, or its defaults. A word may be a list of ids."""
+    """A `draw-` query with these values, or its defaults. A word may be a list of ids."""
     query = named_queries()[name]
     values = query.defaults | given
-    body = library.COMMENT.sub("", query.text).strip()
-    if "limit" in values:  # LIMIT takes no variable
-        body = body.replace("$limit", literal(values.pop("limit")))
-    body = _BY_NAME.sub(r"(\1\2 WHERE \1.id IN $\3)", body)
-    body = re.sub(rf"\$({'|'.join(LOOKED_UP)})\b", r"\1_ids", body).replace("$", "")
+    subject = "word" if "word" in values else "synset"
+    typed = f"the_{subject}"  # a name that the query does not use
+    settings = {typed: values.pop(subject)}
+    settings |= sorted(values.items(), key=lambda item: not isinstance(item[1], int))
 
-    looked_up = [key for key in values if key in LOOKED_UP]
-    first, *rest = _columns(body)
-    order = sorted(values, key=lambda key: (key not in LOOKED_UP, not _is_count(values[key])))
+    look_up = Template(_code(library.text(f"browse/find-{subject}"))).substitute(typed=typed)
+    body = _BY_NAME.sub(r"(\1\2 WHERE \1.id IN ids)", _code(query.text)).replace("$", "")
     lines = [
-        "WITH " + ", ".join(f"{literal(values[key])} AS {_variable(key)}" for key in order),
-        *(f"WITH *, {_look_up(key, name in EITHER)} AS {key}_ids" for key in looked_up),
+        "WITH " + ", ".join(f"{literal(value)} AS {key}" for key, value in settings.items()),
+        f"WITH *, {look_up} AS ids",
         f"OPTIONAL CALL (*) {{\n{textwrap.indent(body, '  ')}\n}}",
-        "RETURN " + ", ".join([f"coalesce({first}, {_excuse(looked_up)}) AS {first}", *rest]),
+        f"RETURN coalesce(path, CASE ids WHEN [] THEN 'There is no such {subject}: ' + {typed}",
+        "  ELSE 'Nothing was found.' END) AS path",
     ]
     return "\n".join(lines)
 
 
-def _is_count(value: Any) -> bool:
-    return isinstance(value, int)
-
-
-def _variable(parameter: str) -> str:
-    """A name that the query does not use for anything else."""
-    return f"the_{parameter}" if parameter in LOOKED_UP else parameter
-
-
-def _look_up(parameter: str, or_synset: bool) -> str:
-    fragment = library.COMMENT.sub("", library.text(f"browse/find-{LOOKED_UP[parameter]}"))
-    fragment = fragment.strip() + _SYNSET_NAMES * or_synset
-    return Template(fragment).substitute(typed=_variable(parameter))
-
-
-def _excuse(looked_up: list[str]) -> str:
-    """What stands in the first column when the query finds no row."""
-    nothing = "'Nothing was found.'"
-    misses = (
-        f"\n  WHEN {key}_ids = [] THEN 'There is no such {LOOKED_UP[key]}: ' + {_variable(key)}"
-        for key in looked_up
-    )
-    return f"CASE{''.join(misses)}\n  ELSE {nothing} END" if looked_up else nothing
-
-
-def _columns(query: str) -> list[str]:
-    while _BRACKETS.search(query):
-        query = _BRACKETS.sub("", query)
-    returned = re.split("ORDER BY|LIMIT", query.rpartition("RETURN")[2])[0]
-    return [column.split()[-1] for column in returned.split(",")]
+def _code(text: str) -> str:
+    return library.COMMENT.sub("", text).strip()

@@ -2,38 +2,51 @@
 
 import html
 import re
+import textwrap
 from pathlib import Path
 
 from kb.browser.editable import editable
 from kb_cypher.named import named_queries
 
 FOLDER = Path(__file__).parent
-QUERY_BOX = "max-height: 5.2em; overflow: auto"
+WHOLE = "font-size: 11px; line-height: 1.45"  # so that a line of 62 characters fits the panel
+FIRST_LINES = f"{WHOLE}; max-height: 5.2em; overflow: auto"
 LEGEND = {  # by the selectors of kb.grass
-    "node.Word": "word",
-    "node.Synset": "synset",
-    "node.Cluster": "cluster of paraphrases",
-    "relationship": "member",
+    "node.Word": "Word",
+    "node.Synset": "Synset",
+    "node.Cluster": "Cluster",
+    "node.Word.offensive": "offensive",
+    "relationship.IN_SYNSET": "member",
     "relationship.HYPERNYM": "is a kind of",
-    "relationship.ATTACHED_TO": "proposal, with its weight",
-    "relationship.REVIEWED": "verdict",
     "relationship.PARAPHRASE": "paraphrase",
+    "relationship.ATTACHED_TO": "proposed",
+    "relationship.REVIEWED.accept": "accepted",
+    "relationship.REVIEWED.related": "related",
+    "relationship.REVIEWED.reject": "rejected",
     "relationship.IN_CLUSTER": "tie of a cluster",
 }
 
 
 def guide() -> str:
-    """`{{legend}}` becomes the legend, and `{{name}}` or `{{name senses=3}}` a query to click."""
+    """The guide's HTML.
 
-    def filled(placeholder: re.Match[str]) -> str:
-        name, *settings = placeholder[1].split()
-        if name == "legend":
-            return _legend()
-        counts = {key: int(value) for key, value in (one.split("=") for one in settings)}
-        summary, text = map(html.escape, (named_queries()[name].summary, editable(name, **counts)))
-        return f'<p>{summary}</p><pre class="code runnable" style="{QUERY_BOX}">{text}</pre>'
+    In guide.html, `<query>` holds Cypher as it is typed, `{{legend}}` stands for the legend, and
+    `{{name}}` or `{{name senses=3}}` for a picture's named query.
+    """
+    page = (FOLDER / "guide.html").read_text("utf-8").replace("{{legend}}", _legend())
+    page = re.sub(r"{{(.+?)}}", lambda found: _picture(*found[1].split()), page)
+    return re.sub(r"(?s)<query>(.+?)</query>", lambda found: _runnable(found[1], WHOLE), page)
 
-    return re.sub(r"{{(.+?)}}", filled, (FOLDER / "guide.html").read_text("utf-8"))
+
+def _picture(name: str, *settings: str) -> str:
+    counts = {key: int(value) for key, value in (one.split("=") for one in settings)}
+    summary = html.escape(named_queries()[name].summary)
+    return f"<p>{summary}</p>{_runnable(editable(name, **counts), FIRST_LINES)}"
+
+
+def _runnable(query: str, style: str) -> str:
+    text = html.escape(textwrap.dedent(query).strip())
+    return f'<pre class="code runnable" style="{style}">{text}</pre>'
 
 
 def _legend() -> str:
@@ -45,4 +58,5 @@ def _legend() -> str:
         f"{'●' if selector.startswith('node') else '→'}</b> {meaning}</span>"
         for selector, meaning in LEGEND.items()
     )
-    return f'<p class="legend" style="line-height: 1.2">{" ".join(keys)}</p>'
+    on_canvas = "line-height: 1.2; padding: 4px 8px; background: #F9FCFF; color: #2A2C34"
+    return f'<p class="legend" style="{on_canvas}">{" ".join(keys)}</p>'

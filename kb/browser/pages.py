@@ -25,7 +25,7 @@ def content_policy(connect: str) -> str:
 
 def styled_jar(browser: Path) -> Path:
     """A copy of Browser's jar with our pages in it. A second jar beside it would break Browser."""
-    names = ("kb.grass", "start.html", "start.js", "layout.css", "layout.js")
+    names = ("kb.grass", "start.html", "start.js", "layout.css", "layout.js", "untangle.js")
     pages = {name: (FOLDER / name).read_text("utf-8") for name in names} | {"guide.html": guide()}
     digest = hashlib.sha256(repr(pages).encode()).hexdigest()[:8]
     styled = browser.with_name(f"browser-{digest}.jar")

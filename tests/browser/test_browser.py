@@ -12,12 +12,30 @@ from kb.browser.editable import editable
 from kb.browser.guide import guide
 from tests.chromium import new_page
 
-WORD_COLOUR, SYNSET_COLOUR = "#FFC454", "#4C8EDA"
+WORD_COLOUR, SYNSET_COLOUR = "rgb(255, 196, 84)", "rgb(76, 142, 218)"
 LEGIBLE = 9  # pixels of a caption's font on the screen
 ON_SCREEN = (
     "all => all.map(one => parseFloat(getComputedStyle(one).fontSize) * one.getScreenCTM().a)"
 )
-GUIDE_QUERIES = re.findall(r'<pre class="code runnable".*?>(.*?)</pre>', guide(), re.S)
+# The edges whose line passes through a node that is not one of their ends.
+HIDDEN = """frame => {
+  const models = (name) => [...frame.querySelectorAll(name)].map((one) => one.__data__);
+  const nodes = models("g.node");
+  return models("g.relationship").filter(({ source: a, target: b }) =>
+    Array.from({ length: 50 }, (_, step) => step / 50).some((t) => nodes.some((node) =>
+      node !== a && node !== b &&
+      Math.hypot(a.x + t * (b.x - a.x) - node.x, a.y + t * (b.y - a.y) - node.y) < node.radius))
+  ).map((edge) => `${edge.source.propertyMap.name} ${edge.type}`);
+}"""
+FILLS = """all => Object.fromEntries(all.map(one => [
+  [...one.querySelectorAll("text")].map(line => line.textContent.trim()).join(""),
+  getComputedStyle(one.querySelector(".b-outline")).fill,
+]))"""
+GUIDE_QUERIES = [
+    html.unescape(query)
+    for query in re.findall(r'<pre class="code runnable".*?>(.*?)</pre>', guide(), re.S)
+]
+LESSONS = [query for query in GUIDE_QUERIES if query.startswith("//")]
 
 
 @pytest.fixture
@@ -35,6 +53,27 @@ def own_db(db):
         yield own
 
 
+@pytest.fixture
+def grown(reviewed):
+    """With a new word below `device`, an offensive sense, and `earwig` in bug's last sense."""
+    reviewed.review("earwig", "bug.n.04", "accept", by="ana", new=True)
+    reviewed.review("critter", "bug.n.01", "related", by="ana")
+    with reviewed.graph.session() as session:
+        session.run(
+            """MATCH (new:Word {id: 'malfunction.n'}), (synset:Synset {name: 'bug.n.04'}),
+                  (:Word {id: 'error.n'})-[sense:IN_SYNSET]->()
+            CREATE (new)-[:ATTACHED_TO {model: 'default', weight: 0.35}]->(synset)
+            SET sense.offensive = true"""
+        ).consume()
+        yield reviewed
+        session.run("MATCH ()-[sense:IN_SYNSET]->() REMOVE sense.offensive").consume()
+
+
+def lesson(question):
+    (query,) = (query for query in LESSONS if question in query.partition("\n")[0])
+    return query
+
+
 def sign_in(page, link, password):
     page.goto(link.url)
     expect(page.get_by_test_id("connect")).to_be_in_viewport(ratio=1)
@@ -46,9 +85,9 @@ def sign_in(page, link, password):
 def run(page):
     """Run the query in the editor, and return its frame once that has a result."""
     frames = page.get_by_test_id("frame")
-    before = frames.count()
+    frames.evaluate_all("all => all.forEach(one => one.dataset.old = true)")
     page.get_by_test_id("editor-Run").click()
-    expect(frames).to_have_count(before + 1)
+    expect(page.locator("[data-testid=frame]:not([data-old])")).to_have_count(1)
     frames.first.get_by_test_id("frame-loaded-contents").wait_for()
     expect(frames.first.get_by_text("Warn", exact=True)).to_have_count(0)
     return frames.first
@@ -60,10 +99,8 @@ def legible_captions(frame):
     assert min(frame.locator("g.node text").evaluate_all(ON_SCREEN)) >= LEGIBLE
     expect(frame.get_by_label("Expand the node properties display")).to_be_visible()
     expect(frame).to_be_in_viewport(ratio=1)
-    return {
-        node.text_content().strip(): node.locator("circle.b-outline").get_attribute("fill")
-        for node in frame.locator("g.node").all()
-    }
+    assert frame.evaluate(HIDDEN) == []
+    return frame.locator("g.node").evaluate_all(FILLS)
 
 
 def drawn(db, query):
@@ -75,28 +112,37 @@ def waiting_query(link):
 
 
 @pytest.mark.slow
-def test_a_word_and_then_every_query_of_the_guide(page, reviewed):
+def test_a_word_and_then_every_query_of_the_guide(page, grown):
     hosts = set()
     page.on("requestfinished", lambda done: hosts.add(urlsplit(done.url).hostname))
-    sign_in(page, reviewed.browse("bugs"), reviewed.graph.address.password)
+    sign_in(page, grown.browse("bugs"), grown.graph.address.password)
     colours = legible_captions(run(page))
-    assert (colours["bug"], colours["bug.n.01"]) == (WORD_COLOUR, SYNSET_COLOUR)
+    assert {colours[word] for word in ("bug.n", "bug.v", "earwig.n")} == {WORD_COLOUR}
+    assert colours["bug.n.01"] == SYNSET_COLOUR
+    assert "creepy-crawly.n" in colours, "a long caption is not cut off"
+    assert colours["error.n"] not in (WORD_COLOUR, SYNSET_COLOUR), "it is marked as offensive"
+    frame = page.get_by_test_id("frame").first
+    frame.locator("g.node", has_text="bug.n.02").dblclick()
+    expect(frame.locator("g.relationship", has_text="reject")).to_have_count(1)
+    assert frame.evaluate(HIDDEN) == []
 
-    drawer, clicked = page.get_by_test_id("guidesDrawer"), 0
-    for number in range(guide().count("<slide>")):
+    drawer, clicked, edges = page.get_by_test_id("guidesDrawer"), [], {}
+    for number, title in enumerate(re.findall("<h3>(.+)</h3>", guide())):
         if number:
             drawer.get_by_test_id("guideNextSlide").click()
-        expect(drawer).to_contain_text("● synset")
+        expect(drawer.locator("h3").last).to_have_text(title)
         for box in drawer.locator("pre.runnable").all():
-            query = box.text_content()
+            clicked.append(box.text_content())
             box.click()
-            frame, clicked = run(page), clicked + 1
-            (first, *_), *_ = (row.values() for row in reviewed.query(query))
+            frame = run(page)
+            (first, *_), *_ = (row.values() for row in grown.query(clicked[-1]))
             if isinstance(first, list):
-                assert first[0]["name"] in legible_captions(frame)
+                assert first[0]["name"] in " ".join(legible_captions(frame))
+                edges |= frame.locator("g.relationship").evaluate_all(FILLS)
             else:
                 expect(frame.locator("table")).to_contain_text(str(first))
-    assert clicked == len(GUIDE_QUERIES)
+    assert clicked == GUIDE_QUERIES
+    assert len({edges[caption] for caption in ("accept", "related", "reject", "0.95")}) == 4
     assert hosts - {None} <= {"localhost", "127.0.0.1"}
 
 
@@ -110,41 +156,80 @@ def test_a_word_full_of_signs_stays_text_on_a_server_of_the_users_own(page, own_
         write=True,
     )
     sign_in(page, own_db.browse(word), own_db.graph.address.password)
-    assert legible_captions(run(page))[word] == WORD_COLOUR
+    assert legible_captions(run(page))[f"{word}.n"] == WORD_COLOUR
 
 
-@pytest.mark.parametrize("name", ["senses", "paraphrases-by-sense", "clusters", "draw-word"])
-def test_the_guide_takes_a_word_as_it_is_typed(reviewed, name):
-    expected = reviewed.query(name, word="bug")
-    for typed in ("bug", " BUG ", "Bugs"):
-        found = reviewed.query(editable(name, word=typed))
-        assert found == expected != []
-        assert list(found[0]) == list(expected[0]), "the columns keep their order"
+def test_the_guide_leads_with_short_commented_queries():
+    assert GUIDE_QUERIES[: len(LESSONS)] == LESSONS
+    assert all(3 <= len(query.splitlines()) <= 8 for query in LESSONS)
+    assert all(query.endswith("AS path") for query in GUIDE_QUERIES[len(LESSONS) :])
 
 
 @pytest.mark.parametrize(
-    ("name", "given", "first"),
+    ("question", "old", "new", "first"),
     [
-        ("senses", {"word": "Mice"}, "mouse.n"),
-        ("senses", {"word": "United_States"}, "united states.n"),
-        ("senses", {"word": "ran away"}, "run away.v"),
-        ("senses", {"word": "run.v"}, "run.v"),
-        ("senses", {"word": "zzxqy"}, "There is no such word: zzxqy"),
-        ("senses", {"word": "critter"}, "Nothing was found."),
-        ("path", {"word": "Beetles", "other": "mice"}, 0),
-        ("path", {"word": "beetle.n.01", "other": "mice"}, 0),
-        ("path", {"word": "beetle", "other": "zzxqy"}, "There is no such word: zzxqy"),
-        ("draw-synset", {"synset": "bug.n.9"}, "There is no such synset: bug.n.9"),
+        ("mean?", "'bug'", "'snore'", ["v", 1, "snore.v.01"]),
+        ("mean?", "RETURN", "WHERE w.pos = 'v' RETURN s.lexname,", ["verb.emotion"]),
+        ("What paraphrases", "0.3", "1.1", []),
+        ("gain most", "s.lexname", "w.pos", ["n", 2]),
+        ("gain most", "0.5", "0.92", ["noun.state", 1]),
+        ("lie below", "'device.n.01'", "'flaw.n.01'", ["malfunction", "bug.n.02", 0.95]),
+        ("inherit", "s.pos = 'n'", "w.name = 'annoy'", ["irk", "annoy.v.01", "upset.v.01"]),
+        ("verdicts stand", "'accept', 'related', ", "", ["defect", "bug.n.02", "reject"]),
     ],
 )
-def test_the_guide_finds_a_word_or_says_why_not(db, name, given, first):
-    assert next(iter(db.query(editable(name, **given))[0].values())) == first
+def test_a_small_edit_does_what_it_says(reviewed, question, old, new, first):
+    rows = reviewed.query(lesson(question).replace(old, new))
+    assert [value for row in rows for value in row.values()][: len(first) or None] == first
 
 
-def test_the_guide_takes_any_name_of_a_synset(db):
+def test_the_guide_finds_the_verdict_that_stands(reviewed):
+    tie = {"synset": reviewed.synset("bug.n.01").id, "at": "2020-01-02T00:00Z"}
+    verdicts = {"critter": ["accept", "related", "reject"], "beetle": ["accept", "related"]}
+    tied = [
+        tie | {"word": word, "by": verdict, "verdict": verdict}
+        for word in verdicts
+        for verdict in verdicts[word]
+    ]
+    reviewed.graph.write("review/record", rows=tied)
+    taught, named = (
+        {tuple(row.values())[:4] for row in reviewed.query(query)}
+        for query in (lesson("verdicts stand"), "verdicts")
+    )
+    assert taught == named
+    assert len(taught) == 4
+
+
+def test_a_picture_takes_a_word_as_it_is_typed(reviewed):
+    expected = reviewed.query("draw-word", word="bug")
+    for typed in ("bug", " BUG ", "Bugs"):
+        assert reviewed.query(editable("draw-word", word=typed)) == expected != []
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("Mice", {"mouse.n"}),
+        ("United_States", {"united states.n"}),
+        ("ran away", {"run away.v"}),
+        ("bugs.n", {"bug.n"}),
+        ("saw.v", {"saw.v"}),
+        ("zzxqy", {"There is no such word: zzxqy"}),
+        ("mice.v", {"There is no such word: mice.v"}),
+        ("critter", {"Nothing was found."}),
+    ],
+)
+def test_a_picture_finds_a_word_or_says_why_not(db, typed, found):
+    paths = [row["path"] for row in db.query(editable("draw-hypernyms", word=typed))]
+    assert {path if isinstance(path, str) else path[0]["id"] for path in paths} == found
+
+
+def test_a_picture_takes_any_name_of_a_synset(db):
     expected = db.query("draw-synset", synset="microbe.n.01")
     for typed in ("Microbe.n.01", "germ.n.1", db.synset("microbe.n.01").id):
         assert db.query(editable("draw-synset", synset=typed)) == expected
+    missing = db.query(editable("draw-synset", synset="bug.n.9"))
+    assert missing == [{"path": "There is no such synset: bug.n.9"}]
 
 
 @pytest.mark.slow
@@ -157,7 +242,7 @@ def test_a_new_knowledge_base_has_seen_every_name_that_the_queries_use(
         try:
             db.load_wordnet(files.wordnet)
             with db.graph.session(notifications_min_severity="INFORMATION") as session:
-                for query in map(html.unescape, GUIDE_QUERIES):
+                for query in GUIDE_QUERIES:
                     statuses = session.run(query).consume().gql_status_objects
                     assert [one.status_description for one in statuses if one.is_notification] == []
         finally:
