@@ -5,6 +5,6 @@ CALL () {
   CALL db.createRelationshipType(name)
 }
 CALL () {
-  UNWIND ['at', 'by', 'note', 'model', 'via', 'form', 'inflections', 'results'] AS name
+  UNWIND ['at', 'by', 'note', 'model', 'via', 'form', 'inflections', 'results', 'junk', 'offensive'] AS name
   CALL db.createProperty(name)
 }
