@@ -55,11 +55,11 @@ def test_a_printed_value_stays_text(db):
 
 
 def test_the_extended_synset_is_the_one_that_models_are_trained_on(db):
-    lexicon = db.resources().lexicon
-    rows = db.query("extended-synset", synsets=list(lexicon.synsets))
-    ours = zip(*lexicon.extended.nonzero(), strict=True)
+    snapshot = db.snapshot
+    rows = db.query("extended-synset", synsets=list(snapshot.synsets))
+    ours = zip(*snapshot.extended.nonzero(), strict=True)
     assert {(row["synset"], word) for row in rows for word in row["words"]} == {
-        (lexicon.synsets[synset], lexicon.words[word]) for synset, word in ours
+        (snapshot.synsets[synset], snapshot.words[word]) for synset, word in ours
     }
 
 
