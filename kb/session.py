@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any, Self
 
 from kb.bundle import Bundle
@@ -260,5 +261,6 @@ class Session:
             log.warning(message)
 
 
+@lru_cache(1)  # a worker is sent the handle with every task
 def _copy(kind: type[Session], settings: Settings, progress: Progress, *version: object) -> Session:
     return kind(settings, progress)

@@ -25,8 +25,9 @@ from kb_analytics.clusters.induction import induce
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.subgraph import Subgraph, pull
 from kb_analytics.clusters.word_senses import WordSenses
-from kb_analytics.evaluation.metrics.clustering import Groups, membership, score
+from kb_analytics.evaluation.metrics.clustering import Groups, score
 from kb_analytics.models import FOLDER
+from kb_analytics.sparse import membership
 from kb_loaders.clusters import read_inventory
 
 # The total weight of each set's pairs. To share a sentence says less than to share a cluster.

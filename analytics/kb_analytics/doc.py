@@ -163,7 +163,8 @@ class Token:
         form, tags = self.form.lower(), self.tags
         if tags["name"] > 0.5:
             return True
-        is_bare = not form.endswith(("s", "ing")) and not is_plural(form) and is_countable(form)
+        is_singular = not form.endswith(("s", "ing")) and not is_plural(form)
+        is_bare = is_singular and is_countable(form, self.snapshot.frequencies.zipf)
         is_irregular = form != self.lemma and tags["n"] > 0.5
         is_irregular &= not form.endswith(("s", "en", "ple"))
         is_noun = tags["r"] + tags["other"] < 0.5 and " " not in self.lemma

@@ -1,6 +1,6 @@
 """The few sparse-matrix idioms that scipy does not name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -81,3 +81,9 @@ def batches(costs: Ints, budget: int) -> Iterator[slice]:
     bins = np.cumsum(costs, dtype=np.int64) // budget
     starts = np.flatnonzero(np.diff(bins, prepend=-1)).tolist()
     return map(slice, starts, [*starts[1:], len(costs)])
+
+
+def membership(words: Sequence[str], groups: Sequence[Collection[str]]) -> Floats:
+    """A dense matrix with 1 where the row's word is in the column's group."""
+    cells = [word in group for word in words for group in groups]
+    return np.array(cells, dtype=float).reshape(len(words), len(groups))

@@ -42,6 +42,7 @@ def prepare_text_jobs(session: Session) -> None:
     snapshot, found = session.snapshot, substituter(session, RankerOptions())
     model, features = found.reader.model, found.extractor
     session.overlay.prepare()
+    _ = snapshot.frequencies
     open_network(session.store, session.settings.encoder, model.weights)
     shipped_arrays(session.store, "safety")
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)

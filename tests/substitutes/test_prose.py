@@ -3,9 +3,11 @@
 import re
 
 import pytest
+import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kb_analytics.snapshot.frequency import Frequencies
 from kb_loaders.english.inflection import is_countable
 from kb_loaders.english.offence import is_offensive, is_tainted
 from kb_loaders.english.prose import plain_characters
@@ -69,5 +71,12 @@ def test_a_word_that_only_looks_like_a_slur_is_none():
 
 
 def test_mass_nouns_are_told_from_count_nouns():
-    assert all(map(is_countable, ["tip", "hint", "child", "point of view"]))
-    assert not any(map(is_countable, ["advice", "furniture", "information"]))
+    zipf = Frequencies.of_wordfreq().zipf
+    assert all(is_countable(noun, zipf) for noun in ["tip", "hint", "child", "point of view"])
+    assert not any(is_countable(noun, zipf) for noun in ["advice", "furniture", "information"])
+
+
+@pytest.mark.parametrize("text", ["the", "bug", "point of view", "well-known", "qqxzz"])
+def test_frequencies_are_wordfreqs(text):
+    expected = wordfreq.zipf_frequency(text, "en")
+    assert Frequencies.of_wordfreq().zipf(text) == pytest.approx(expected, abs=0.011)

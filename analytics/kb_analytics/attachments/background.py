@@ -1,10 +1,8 @@
 """What the classifiers know of words and synsets before they see a candidate."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import wordfreq
 from scipy.sparse import csr_array
 
 from kb_analytics.attachments.candidates import Words
@@ -154,7 +152,7 @@ class Background:
 
     @stored
     def zipf(self) -> Floats:
-        return zipf(self.snapshot.names)
+        return self.snapshot.frequencies.of_forms(self.snapshot.names)
 
     @stored
     def sif_weights(self) -> Floats:
@@ -201,9 +199,3 @@ class Background:
             snapshot.words.positions(f"{name}.{pos_of(synset)}" for name, synset in starts),
             pointers.target[at],
         )
-
-
-def zipf(forms: Iterable[str]) -> Floats:
-    """log10 of the uses in a billion words; 0 for phrases and for what wordfreq has not seen."""
-    shares = wordfreq.get_frequency_dict("en")
-    return np.log10(np.array([shares.get(form, 1e-9) for form in forms], np.float32)) + 9

@@ -11,7 +11,6 @@ from functools import cache
 
 import numpy as np
 
-from kb_analytics.attachments.background import zipf
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.snapshot.columns import numbered
@@ -59,7 +58,7 @@ class _OovFilter:
         import lemminflect  # which imports spaCy if it can, at a cost that workers need not pay
 
         self.listed_lemmas = lemminflect.getAllLemmas
-        self.lemmatiser = snapshot.lemmatiser
+        self.lemmatiser, self.frequencies = snapshot.lemmatiser, snapshot.frequencies
         self.vectors = vectors
         common = snapshot.senses.sum(axis=1) > snapshot.proper.sum(axis=1)
         self.common = {snapshot.words[word] for word in np.flatnonzero(common).tolist()}
@@ -92,7 +91,7 @@ class _OovFilter:
 
     def _is_inflected(self, name: str) -> bool:
         """Whether it would be a regular form of a word that is about as common, or more so."""
-        own, *bases = zipf([*guesses(name, "n"), *guesses(name, "v")[1:]])
+        own, *bases = self.frequencies.of_forms([*guesses(name, "n"), *guesses(name, "v")[1:]])
         return any(base >= own - 1 and base > 0 for base in bases)
 
     def _compound_fault(self, name: str, pos: str) -> str | None:
@@ -125,7 +124,7 @@ class _OovFilter:
 
     def _coinage_fault(self, name: str, pos: str) -> str | None:
         """No dictionary has it, so it must be in use, and be made of English parts."""
-        if zipf([name])[0] < ATTESTED:
+        if self.frequencies.zipf(name) < ATTESTED:
             return "it is not in use, and may be a typo"
         if is_foreign(name):
             return "it is commoner in another language"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kb_analytics.attachments.background import Background, zipf
+from kb_analytics.attachments.background import Background
 from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
 from kb_analytics.attachments.naming import Features
@@ -14,7 +14,7 @@ def word(background: Background, candidates: Candidates) -> Features:
     """What corpora and paraphrases say of the word. WordNet is not asked."""
     snapshot, ids = background.snapshot, candidates.words.ids
     names = [snapshot.names[word] for word in ids.tolist()]
-    frequency = background.zipf[ids]
+    frequency, zipf = background.zipf[ids], snapshot.frequencies.of_forms
     found = {
         "frequency": frequency,
         "length": np.array([len(name) for name in names]),

@@ -12,7 +12,8 @@ from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.spectral import spectral_partitions
 from kb_analytics.clusters.subgraph import Subgraph
-from kb_analytics.evaluation.metrics.clustering import Groups, membership
+from kb_analytics.evaluation.metrics.clustering import Groups
+from kb_analytics.sparse import membership
 
 
 class Grouping(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from wordfreq import get_frequency_dict
 
 from kb_analytics.embeddings.vectors import Vectors, unit
 from kb_analytics.sparse import Floats
@@ -17,6 +16,8 @@ REMEMBERED = 50_000
 
 def sif_weight(token: str) -> float:
     """a / (a + p(token)), which mutes function words."""
+    from wordfreq import get_frequency_dict
+
     return SMOOTHING / (SMOOTHING + get_frequency_dict("en", "small").get(token, 0.0))
 
 

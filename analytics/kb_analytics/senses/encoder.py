@@ -106,6 +106,12 @@ class SentenceEncoder:
         return self._session.run(None, inputs)[0]
 
 
+@lru_cache(2)
+def shared_encoder(network: Network) -> SentenceEncoder:
+    """One for all the handles of a process, as each takes 0.1 GB and a moment to open."""
+    return SentenceEncoder(network)
+
+
 def pooled(states: Floats, sizes: Sequence[int]) -> Floats:
     """The mean of each run of rows."""
     counts = np.array(sizes)

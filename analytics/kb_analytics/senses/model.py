@@ -12,7 +12,7 @@ from kb_analytics.doc import Encoding
 from kb_analytics.logistic import expit, softmax
 from kb_analytics.models import Arrays, shipped_arrays
 from kb_analytics.senses import heads
-from kb_analytics.senses.encoder import SentenceEncoder
+from kb_analytics.senses.encoder import SentenceEncoder, shared_encoder
 from kb_analytics.senses.large_encoder import LargeEncoder
 from kb_analytics.senses.network import open_network
 from kb_analytics.senses.space import LargeSenseSpace, SenseSpace
@@ -46,7 +46,7 @@ class SenseModel:
         shared = weights["examples"], self.texts
 
         def small() -> SentenceEncoder:
-            return SentenceEncoder(open_network(snapshot.store, folder, weights))
+            return shared_encoder(open_network(snapshot.store, folder, weights))
 
         self.space = SenseSpace(snapshot, weights, *shared, small)
         self.spaces = [self.space]

@@ -1,7 +1,7 @@
 """The published sentence encoder, rewired for our use, as a table of the store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +22,10 @@ WIDTH = 384
 class Network:
     """The pieces' embeddings are half of the weights. Apart, they are mapped, not loaded."""
 
-    layers: np.ndarray  # an ONNX file
-    embeddings: Floats
-    vocabulary: np.ndarray  # a tokenizer.json
+    identity: str
+    layers: np.ndarray = field(compare=False)  # an ONNX file
+    embeddings: Floats = field(compare=False)
+    vocabulary: np.ndarray = field(compare=False)  # a tokenizer.json
 
 
 def open_network(store: Store, folder: Path, weights: Mapping[str, Floats]) -> Network:
@@ -72,6 +73,7 @@ def _rewired(folder: Path, adapters: Mapping[str, Floats]) -> Network:
     layers = onnx.utils.Extractor(model).extract_model(kept, [graph.output[0].name])
     vocabulary = Tokenizer.from_file(str(folder / "tokenizer.json")).to_str()
     return Network(
+        digest(adapters),
         np.frombuffer(layers.SerializeToString(), np.uint8),
         onnx.numpy_helper.to_array(weights["embeddings.word_embeddings.weight"]).astype(np.float16),
         np.frombuffer(vocabulary.encode(), np.uint8),

@@ -15,7 +15,7 @@ from more_itertools import sliced
 from kb_analytics.caching import cached_property
 from kb_analytics.embeddings.vectors import unit
 from kb_analytics.models import shipped_arrays
-from kb_analytics.senses.encoder import SentenceEncoder
+from kb_analytics.senses.encoder import SentenceEncoder, shared_encoder
 from kb_analytics.senses.network import WIDTH, open_network
 from kb_analytics.snapshot import Store
 from kb_analytics.snapshot.columns import hashed, search
@@ -72,7 +72,7 @@ class TextVectors:
 
     @cached_property
     def encoder(self) -> SentenceEncoder:
-        return SentenceEncoder(open_network(self._store, self._folder, {}))
+        return shared_encoder(open_network(self._store, self._folder, {}))
 
     @cached_property
     def quantiser(self) -> Quantiser:

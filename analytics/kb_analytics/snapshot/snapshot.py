@@ -12,6 +12,7 @@ from kb_analytics.caching import cached_property
 from kb_analytics.errors import AnalysisError
 from kb_analytics.senses.prior import sense_mass
 from kb_analytics.snapshot.columns import Index, TextLists, Texts, numbered
+from kb_analytics.snapshot.frequency import Frequencies
 from kb_analytics.snapshot.store import Store
 from kb_analytics.sparse import Bools, Floats, Ints, binary, from_edges, row_sizes
 from kb_loaders.english.ids import pos_of, word_name
@@ -185,6 +186,10 @@ class Snapshot:
     @stored
     def wordnet_words(self) -> Index:
         return Index.of(self.words.take(np.flatnonzero(self.in_wordnet)))
+
+    @cached_property
+    def frequencies(self) -> Frequencies:
+        return self.store.table("Frequencies", None, Frequencies, Frequencies.of_wordfreq)
 
     @cached_property
     def lemmatiser(self) -> Lemmatiser:

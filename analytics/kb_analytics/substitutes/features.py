@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from wordfreq import zipf_frequency
 
 from kb_analytics.doc import Token
 from kb_analytics.embeddings.sif import SifEmbedder
@@ -200,8 +199,7 @@ class FeatureExtractor:
             definition=unit(context_model.total(np.array(list(defined_by), int), shares)),
             defined_by=defined_by,
             key=context_model.keys([lemma])[0],
-            # wordfreq takes a phrase to be about as common as its rarest word.
-            zipf=max(zipf_frequency(lemma, "en") - 2 * (" " in lemma), 1),
+            zipf=max(context_model.snapshot.frequencies.zipf(lemma) - 2 * (" " in lemma), 1),
             tagged=tagged(word),
             pos_share=tagged(word) / sum(tagged(f"{lemma}.{pos}") for pos in PARTS_OF_SPEECH),
             in_wordnet=word in self.neighbourhood.snapshot.wordnet_words,

@@ -65,7 +65,7 @@ class Grammar:
         )
         complement = _complement(token) if token.pos == "v" else None
         counted = token.tag == "NNS" or (
-            not BEFORE_COUNT_NOUNS.isdisjoint(token.before[-2:]) and is_countable(token.lemma)
+            not BEFORE_COUNT_NOUNS.isdisjoint(token.before[-2:]) and self.is_countable(token.lemma)
         )
         return Demands(
             self,
@@ -75,6 +75,9 @@ class Grammar:
             following if governs else None,
             counted and token.pos == "n",
         )
+
+    def is_countable(self, noun: str) -> bool:
+        return is_countable(noun, self.snapshot.frequencies.zipf)
 
     def takes(self, verb: str, complement: str | None) -> bool | None:
         """None if nothing is known of the verb."""
@@ -120,7 +123,7 @@ class Demands:
         if token.pos == "n":
             if is_plural(lemma.rpartition(" ")[2]):
                 return token.tag != "NNS" and not is_plural(token.lemma.rpartition(" ")[2])
-            return self.counted and not is_countable(lemma)
+            return self.counted and not self.grammar.is_countable(lemma)
         if self.complement in (None, "object"):
             return False
         return self._lacks_frame(lemma) or (self.complement == "clause" and self._ungoverned(lemma))

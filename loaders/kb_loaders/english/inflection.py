@@ -1,11 +1,10 @@
 """Making a substitute fit its place: inflection, capitals and the indefinite article."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import lemminflect
-from wordfreq import zipf_frequency
 
 from kb_loaders.english.function_words import DETERMINERS, PREPOSITIONS, word_set
 
@@ -16,8 +15,9 @@ BEFORE_PARTICIPLE = re.compile(
 BEFORE_VERB = re.compile(r"not|n't|never|also|just|already|ever|always|all|often|still|\w+ly")
 SINGULAR_SUBJECTS = frozenset({"he", "she", "it"})
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
-# A capital A is an article only at the start of a sentence: not in "Plan A failed".
 UNCHANGED_PLURALS = word_set("aircraft craft deer fish means offspring series sheep species")
+PLURAL_ENDINGS = [("s", ""), ("es", ""), ("es", "is"), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
+# A capital A is an article only at the start of a sentence: not in "Plan A failed".
 ARTICLE = re.compile(
     r"(?:(?<![\w'’.-])(?=a)|(?:^|[.!?:]\s)\W{0,9})(?P<letter>[aA])[nN]?(?P<space>\s+)"
     r"""(?:["'“‘(*_]|<[^<>]*>)*$"""  # quotes and markup are not heard
@@ -103,18 +103,19 @@ def head_of(words: Sequence[str], pos: str) -> int:
 
 @lru_cache(maxsize=100_000)
 def is_plural(noun: str) -> bool:
-    singulars = lemminflect.getAllLemmas(noun, "NOUN").get("NOUN", ())
-    return noun == "people" or (noun.endswith("s") and any(s != noun for s in singulars))
+    stems = [noun.removesuffix(end) + new for end, new in PLURAL_ENDINGS if noun.endswith(end)]
+    plurals = (lemminflect.getInflection(stem, "NNS", inflect_oov=False) for stem in stems if stem)
+    return noun == "people" or any(noun in some for some in plurals)
 
 
 @lru_cache(maxsize=100_000)
-def is_countable(noun: str) -> bool:
+def is_countable(noun: str, zipf: Callable[[str], float]) -> bool:
     """Whether its plural is in use. That of a mass noun, as "advices", is forty times rarer."""
     words = noun.split(" ")
     head = words[head_of(words, "n")]
     if (plural := inflect(head, "NNS")) == head:
         return head in UNCHANGED_PLURALS or is_plural(head)
-    return zipf_frequency(plural, "en") >= zipf_frequency(head, "en") - 1.6
+    return zipf(plural) >= zipf(head) - 1.6
 
 
 def match_case(form: str, model: str) -> str:

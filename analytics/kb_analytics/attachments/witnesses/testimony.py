@@ -41,9 +41,9 @@ def testimony(
 def _translated(translations: Translations, candidates: Candidates, pair: int) -> Iterator[str]:
     senses = np.flatnonzero(candidates.other_senses[0].index == pair)
     agreeing = (translations.shared(candidates)[senses] @ translations.language).sum(axis=0)
-    codes = [translations.languages[n] for n in np.argsort(-agreeing, kind="stable") if agreeing[n]]
-    if codes:
-        yield f"the same word in {_series(list(dict.fromkeys(map(_language, codes))))}"
+    names = [translations.names[n] for n in np.argsort(-agreeing, kind="stable") if agreeing[n]]
+    if names:
+        yield f"the same word in {_series(list(dict.fromkeys(names)))}"
 
 
 def _listed(thesaurus: Thesaurus, candidates: Candidates, pair: int) -> Iterator[str]:
@@ -66,16 +66,6 @@ def _own_sense(
     standing = next((text for name, text in STANDINGS.items() if related[name][at]), "is nearest")
     name, definition = snapshot.synset_names[own[at]], snapshot.definitions[own[at]]
     yield f"its own sense {name} {standing}: {definition}"
-
-
-def _language(code: str) -> str:
-    """Its English name. A user's table may give that in place of a code."""
-    import iso639
-
-    try:
-        return iso639.Language.match(code).name.partition(" (")[0]
-    except iso639.LanguageNotFoundError:
-        return code.title()
 
 
 def _series(names: Sequence[str]) -> str:

@@ -19,7 +19,8 @@ from kb_analytics.sparse import Floats, binary, entries, from_edges, row_sizes
 class Translations:
     """Only the words that translate several synsets are kept, as no other can be shared."""
 
-    languages: list[str]
+    languages: list[str]  # their codes
+    names: list[str]
     words: csr_array  # synsets × foreign words
     language: csr_array  # foreign words × languages
     covered: csr_array  # synsets × languages: how many words it has there
@@ -41,7 +42,8 @@ class Translations:
         language = from_edges(np.arange(len(codes)), numbered(codes), shape)
         shared = np.flatnonzero((synsets := every.sum(axis=0)) > 1)
         rarity = 1 / np.sqrt(synsets[shared] - 1)
-        return cls(languages, every[:, shared], language[shared], every @ language, rarity)
+        names = list(map(_english_name, languages))
+        return cls(languages, names, every[:, shared], language[shared], every @ language, rarity)
 
     def shared(self, candidates: Candidates) -> csr_array:
         """(each pair's other senses) × foreign words: it translates both that and the synset."""
@@ -77,3 +79,13 @@ class Translations:
         known = np.where(asked > 0, 1, np.nan)
         found = {f"translations.{name}": x * known for name, x in found.items()}
         return found | {"translations.covered": row_sizes(self.covered)[synset]}
+
+
+def _english_name(code: str) -> str:
+    """Of a language. A user's table may give that in place of a code."""
+    import iso639
+
+    try:
+        return iso639.Language.match(code).name.partition(" (")[0]
+    except iso639.LanguageNotFoundError:
+        return code.title()

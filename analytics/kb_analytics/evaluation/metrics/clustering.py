@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import entr
 
+from kb_analytics.sparse import membership
+
 Groups = Sequence[Collection[str]]
 
 SHUFFLES = 20
@@ -49,12 +51,6 @@ def coverage(clusters: Groups, gold: Groups) -> float:
     """The share of the gold's words that are in some cluster."""
     wanted = set().union(*gold)
     return len(wanted & set().union(*clusters)) / max(len(wanted), 1)
-
-
-def membership(words: Sequence[str], groups: Groups) -> np.ndarray:
-    """A matrix with 1 where the row's word is in the column's group."""
-    cells = [word in group for word in words for group in groups]
-    return np.array(cells, dtype=float).reshape(len(words), len(groups))
 
 
 def nmi(tables: np.ndarray) -> np.ndarray:
