@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import kb
+from kb.api.senses import sense_model
 from kb.api.sources import word_vectors
 from kb.results.clustering import Inventory
 from kb_analytics.clusters.affinity import TRACE, affinity
@@ -11,6 +12,7 @@ from kb_analytics.clusters.config import ClusterConfig
 from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.meanings import Meanings
 from kb_analytics.clusters.subgraph import pull
+from kb_analytics.clusters.word_senses import WordSenses
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
@@ -65,8 +67,9 @@ def test_the_synset_mask(db):
 
 def test_the_matrix_is_the_papers_and_each_mask_has_its_switch(db):
     vectors = word_vectors(db)
-    (subgraph,) = pull(db.graph, ["bug.n"])
-    evidence = ClusterEvidence(subgraph, Meanings(db.resources(), word_vectors(db), [subgraph]))
+    (subgraph,) = pull(db.graph, db.snapshot, ["bug.n"])
+    senses = WordSenses.of(sense_model(db), [subgraph.target, *subgraph.weights])
+    evidence = ClusterEvidence(subgraph, Meanings(vectors, [subgraph], senses))
     names = [evidence.words[at] for at in evidence.clustered]
     names += [synset.name for synset in evidence.subgraph.synsets]
 

@@ -9,7 +9,6 @@ from kb_analytics.attachments.candidates import Words
 from kb_analytics.attachments.glosses import gloss_words, stems
 from kb_analytics.attachments.usages import Usages, find_usages
 from kb_analytics.caching import cached_property
-from kb_analytics.embeddings.sif import sif_weight
 from kb_analytics.embeddings.table import Embedding
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.groups import Groups, ratio
@@ -157,7 +156,7 @@ class Background:
     @stored
     def sif_weights(self) -> Floats:
         """A word's weight in a sum of vectors."""
-        return np.fromiter(map(sif_weight, self.snapshot.names), np.float32)
+        return self.snapshot.frequencies.sif_weights(self.snapshot.names)
 
     @stored
     def lexname(self) -> Ints:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kb_analytics.embeddings.sif import sif_weight, terms
+from kb_analytics.embeddings.sif import terms
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import row
 from kb_loaders.english.ids import pos_of, word_name
-from kb_loaders.english.morphology import Lemmatiser
 
 
 class DictionaryEntry(NamedTuple):
@@ -23,9 +22,7 @@ def look_up(snapshot: Snapshot, words: Iterable[str]) -> dict[str, DictionaryEnt
 
     def entry(word: str) -> DictionaryEntry:
         first = [sense.synset for sense in snapshot.senses_of(word) if sense.rank == 1]
-        own = [
-            s.synset for head in heads(word, snapshot.lemmatiser) for s in snapshot.senses_of(head)
-        ]
+        own = [s.synset for head in heads(word, snapshot) for s in snapshot.senses_of(head)]
         near = (other for synset in own for other in row(above, synset)[0].tolist())
         return DictionaryEntry(
             snapshot.definitions[first[0]] if first else "", frozenset([*own, *near])
@@ -34,9 +31,9 @@ def look_up(snapshot: Snapshot, words: Iterable[str]) -> dict[str, DictionaryEnt
     return {word: entry(word) for word in words}
 
 
-def heads(word: str, lemmatiser: Lemmatiser) -> list[str]:
+def heads(word: str, snapshot: Snapshot) -> list[str]:
     """`repair.v` for `be repaired.v`, and any word of WordNet for itself."""
-    name, pos = word_name(word), pos_of(word)
-    rarest = max(terms(name), key=sif_weight, default="")
+    name, pos, lemmatiser = word_name(word), pos_of(word), snapshot.lemmatiser
+    rarest = min(terms(name), key=snapshot.frequencies.zipf, default="")
     found = lemmatiser.lemmas(name, pos)[:1] or lemmatiser.lemmas(rarest, pos)
     return [f"{lemma}.{pos}" for lemma in found]

@@ -41,7 +41,7 @@ class ClusterEvidence:
         self.links = subgraph.paraphrase_mask(self.words, CORE)
         self.members, self.linked = subgraph.member_masks(self.words)
         self.related = subgraph.synset_mask()
-        self.spelling = _cosines(np.array([spelling(word) for word in self.words]))
+        self.spelling = _cosines(np.array([spelling(w, meanings.frequencies) for w in self.words]))
 
         # A word with no vector borrows from its definition, and the words and senses it is tied to.
         own = vectors[order]

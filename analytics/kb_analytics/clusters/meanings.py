@@ -10,9 +10,10 @@ import numpy as np
 from kb_analytics.clusters.dictionary import look_up
 from kb_analytics.clusters.subgraph import NearbySynset, Subgraph
 from kb_analytics.clusters.word_senses import WordSenses
-from kb_analytics.embeddings.sif import SifEmbedder, sif_weight, terms
+from kb_analytics.embeddings.sif import SifEmbedder, terms
 from kb_analytics.embeddings.vectors import Vectors, unit
 from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot.frequency import Frequencies
 from kb_loaders.english.ids import word_name
 
 TRIGRAM_SLOTS = 512
@@ -34,7 +35,7 @@ class Meanings(SifEmbedder):
         subgraphs: Iterable[Subgraph],
         encoded: WordSenses,
     ) -> None:
-        super().__init__(vectors)
+        super().__init__(vectors, encoded.snapshot.frequencies)
         self.encoded = encoded
         words = {word for subgraph in subgraphs for word in subgraph.weights}
         self.entries = look_up(encoded.snapshot, words)
@@ -56,11 +57,12 @@ class Meanings(SifEmbedder):
 
 
 @lru_cache(20_000)
-def spelling(word: str) -> np.ndarray:
+def spelling(word: str, frequencies: Frequencies) -> np.ndarray:
     """A unit vector of hashed letter trigrams, in which `repairs` is close to `be repaired`."""
     vector = np.zeros(TRIGRAM_SLOTS, np.float32)
-    for token in terms(word_name(word)):
-        padded, weight = f"^^{token}", sif_weight(token)  # a word's start says more than its ending
+    tokens = terms(word_name(word))
+    for token, weight in zip(tokens, frequencies.sif_weights(tokens).tolist(), strict=True):
+        padded = f"^^{token}"  # a word's start says more than its ending
         for start in range(len(token)):
             slot = zlib.crc32(padded[start : start + 3].encode()) % TRIGRAM_SLOTS
             vector[slot] += weight * 0.85**start

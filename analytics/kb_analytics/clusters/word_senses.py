@@ -44,7 +44,7 @@ class WordSenses:
 
         A phrase that WordNet lacks has the senses of its rarest token.
         """
-        for lemma in heads(word, self.snapshot.lemmatiser):
+        for lemma in heads(word, self.snapshot):
             synsets, shares = row(self.snapshot.sense_shares, self.snapshot.words.find(lemma))
             return self._vectors(synsets), np.log(shares)
         return self.names[:0], np.zeros(0)

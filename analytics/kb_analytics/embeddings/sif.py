@@ -6,19 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from kb_analytics.embeddings.vectors import Vectors, unit
+from kb_analytics.snapshot.frequency import Frequencies
 from kb_analytics.sparse import Floats
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.tokens import parts, words
 
-SMOOTHING = 3e-4  # a token of this frequency counts half
 REMEMBERED = 50_000
-
-
-def sif_weight(token: str) -> float:
-    """a / (a + p(token)), which mutes function words."""
-    from wordfreq import get_frequency_dict
-
-    return SMOOTHING / (SMOOTHING + get_frequency_dict("en", "small").get(token, 0.0))
 
 
 def terms(text: str) -> list[str]:
@@ -29,8 +22,8 @@ def terms(text: str) -> list[str]:
 class SifEmbedder:
     """Unit vectors, or zeros for what has none. It remembers the latest."""
 
-    def __init__(self, vectors: Vectors) -> None:
-        self.vectors = vectors
+    def __init__(self, vectors: Vectors, frequencies: Frequencies) -> None:
+        self.vectors, self.frequencies = vectors, frequencies
         self._table = np.asarray(vectors.words)
         self._row = lru_cache(REMEMBERED)(vectors.find)
         self._word = lru_cache(REMEMBERED)(self._word_vector)
@@ -62,4 +55,4 @@ class SifEmbedder:
     def _text_vector(self, text: str) -> Floats:
         known = [term for term in terms(text) if self._row(term) >= 0]
         rows = self._table[[self._row(term) for term in known]]
-        return unit(np.array([sif_weight(term) for term in known], np.float32) @ rows)
+        return unit(self.frequencies.sif_weights(known) @ rows)

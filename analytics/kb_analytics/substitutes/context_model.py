@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from kb_analytics.doc import Token
-from kb_analytics.embeddings.sif import sif_weight
 from kb_analytics.embeddings.vectors import Vectors, unit
 from kb_analytics.snapshot import stored
 from kb_analytics.sparse import Floats, Ints, entries, row
@@ -52,7 +51,7 @@ class ContextModel:
     @stored
     def key_vectors(self) -> KeyVectors:
         rows = np.fromiter(map(self.vectors.find, self.counts.keys), np.int32)
-        weights = np.fromiter(map(sif_weight, self.counts.keys), np.float32) * (rows >= 0)
+        weights = self.snapshot.frequencies.sif_weights(self.counts.keys) * (rows >= 0)
         vectors, mass = self.vectors.take(rows), weights * self.share
         mean = mass @ vectors / max(mass.sum(), 1e-9)
         lengths = np.linalg.norm(vectors - mean, axis=1).clip(1e-9)

@@ -74,7 +74,7 @@ class FeatureExtractor:
         self.neighbourhood, self.context_model = neighbourhood, context_model
         self.grammar, self.listings, self.vetted = grammar, listings, vetted
         self._sense_vectors = lru_cache(maxsize=5_000)(self._embed_senses)
-        self._embedder = SifEmbedder(context_model.vectors)
+        self._embedder = SifEmbedder(context_model.vectors, context_model.snapshot.frequencies)
         self.word = lru_cache(maxsize=20_000)(self._word)
 
     def target(self, token: Token, entry: TargetEntry) -> Target:
