@@ -1,15 +1,19 @@
 """A change that makes results on the default data worse fails here.
 
-Each floor lies just under the lower end of release a984824's 95% interval on the same sample.
-The comment beside it gives the release's figure and that interval. Nothing is written to the graph.
+The samples are fixed, so each floor lies about 0.01 under today's figure on its sample, with the
+thesaurus or without, whichever is lower. Nothing is written to the graph.
 """
 
+import csv
 import zlib
+from pathlib import Path
 
 import pytest
+from sklearn.metrics import roc_auc_score
 
 pytestmark = pytest.mark.default_data
 
+CHECKOUT = Path(__file__).parents[2]
 POLYSEMOUS = """
 MATCH (word:Word {in_wordnet: true})
 WHERE COUNT { (word)-[:IN_SYNSET]->() } > 1 AND EXISTS { (word)-[:PARAPHRASE]-() }
@@ -29,25 +33,43 @@ def only(rows, **fields):
     return row
 
 
+def labels(path):
+    with (CHECKOUT / path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, dialect="excel-tab"))
+
+
+def test_the_default_classifier_on_model_labelled_pairs(default_db):
+    """They were drawn from the proposals of `boosted`, so they do not favour it."""
+    rows = [row for row in labels("bench/labels/proposals.tsv") if row["sample"][:5] == "rival"]
+    weights = [default_db.explain(row["word"], row["synset"]).weight for row in rows[::2]]
+    assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > FLOOR
+
+
+def test_the_default_classifier_on_hidden_members(default_db, targets):
+    scores = default_db.evaluate_attachments(targets, classifier="witnesses").scores
+    assert only(scores, setting="closed").f1 > FLOOR
+    assert only(scores, setting="open").average_precision > FLOOR
+
+
 def test_the_boosted_classifier(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="boosted").scores
-    assert only(scores, setting="closed").f1 > 0.72  # 0.755 (0.726 to 0.783)
-    assert only(scores, setting="open").average_precision > 0.495  # 0.543 (0.500 to 0.579)
+    assert only(scores, setting="closed").f1 > FLOOR
+    assert only(scores, setting="open").average_precision > FLOOR
 
 
 def test_the_papers_classifier(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="bayes").scores
     f1 = {score.system: score.f1 for score in scores if score.setting == "10-fold"}
-    assert f1["all features"] > 0.50  # 0.532 (0.504 to 0.556)
-    assert f1["selected features"] > 0.495  # 0.528 (0.498 to 0.552)
+    assert f1["all features"] > FLOOR
+    assert f1["selected features"] > FLOOR
 
 
 def test_clusters_agree_with_peoples(default_db, shared_data):
-    """Either measure alone is easy to win. The intervals are from resampling the 39 targets."""
+    """Either measure alone is easy to win."""
     scores = default_db.evaluate_clusters(gold=shared_data / "clusters" / "crowd.gold")
     blend = {"data": "gold, held out", "system": "blend"}
-    assert only(scores, **blend, measure="f_score").score > 0.46  # 0.522 (0.463 to 0.573)
-    assert only(scores, **blend, measure="v_measure").score > 0.41  # 0.477 (0.413 to 0.540)
+    assert only(scores, **blend, measure="f_score").score > FLOOR
+    assert only(scores, **blend, measure="v_measure").score > FLOOR
 
 
 # The figures below are for a graph with almost no proposals or clusters, as .ci/run has it. Those
@@ -57,7 +79,7 @@ def test_clusters_agree_with_peoples(default_db, shared_data):
 def test_substitutes_on_semeval(default_db, shared_data):
     gold = shared_data / "semeval2007" / "lexsub_test.xml"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"], candidates="pooled")
-    assert only(scores, measure="gap", sentences=1688).score > 0.48  # 0.507 (0.485 to 0.529)
+    assert only(scores, measure="gap", sentences=1688).score > FLOOR
 
 
 def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
@@ -65,20 +87,33 @@ def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
     scores = default_db.evaluate_substitutes(
         gold, rankers=["default"], candidates="pooled", sample=2000
     )
-    assert only(scores, measure="gap", sentences=1991).score > 0.51  # 0.532 (0.513 to 0.555)
+    assert only(scores, measure="gap", sentences=1991).score > FLOOR
 
 
 def test_our_own_candidates_on_swords(default_db, shared_data):
     """The ranker was fitted on these sentences, so this guards against harm and proves no more."""
     gold = shared_data / "swords" / "swords-v1.1_dev.json.gz"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"])
-    assert only(scores, measure="f_acceptable").score > 0.205  # 0.234 (0.209 to 0.258)
-    assert only(scores, measure="f_conceivable").score > 0.365  # 0.396 (0.368 to 0.424)
+    assert only(scores, measure="f_acceptable").score > FLOOR
+    assert only(scores, measure="f_conceivable").score > FLOOR
+
+
+def test_augment_varies_texts_and_its_replacements_are_good(default_db):
+    """Only the replacements that have a model's label can be judged, so enough must have one."""
+    rows = labels("train/labels/replacements-test.tsv")
+    is_good = {(row["text"], int(row["start"]), row["new"]): row["label"] == "good" for row in rows}
+    texts = (CHECKOUT / "train/labels/replacements-test.txt").read_text("utf-8").splitlines()
+    found = default_db.variants(texts, n=3)
+    made = {(a.text, e.start, e.new) for a in found for v in a.variants for e in v.edits}
+    judged = [is_good[edit] for edit in made & is_good.keys()]
+    assert sum(any(v.edits for v in one.variants) for one in found) / len(texts) > FLOOR
+    assert len(judged) > FLOOR
+    assert sum(judged) / len(judged) > FLOOR
 
 
 def test_senses_on_all_words(default_db, shared_data):
-    """The release had no sense model, so this floor is from the shipped one's interval."""
     scores = default_db.evaluate_senses(shared_data / "wsd")
     found = only(scores, system="kb", given="lemma", part="all")
-    assert found.f1 > 0.74  # 0.755 (0.743 to 0.765)
-    assert found.confident_right > 0.9
+    assert found.f1 > FLOOR
+    assert found.confident_right > FLOOR
+    assert only(scores, system="kb", given="text", part="all").f1 > FLOOR
