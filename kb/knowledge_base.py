@@ -75,7 +75,7 @@ class KnowledgeBase(Session):
     load_vectors = _method(lambda: api.loading.load_vectors)
     load_semcor = _method(lambda: api.loading.load_semcor)
     load_glosses = _method(lambda: api.loading.load_glosses)
-    load_clusters = _method(lambda: api.published_clusters.load_clusters, in_bundle=True)
+    load_clusters = _method(lambda: api.published_clusters.load_clusters)
     load_thesaurus = _method(lambda: api.witness_sources.load_thesaurus)
     load_translations = _method(lambda: api.witness_sources.load_translations)
     load_encoder = _method(lambda: api.encoder.load_encoder)
@@ -139,7 +139,7 @@ class KnowledgeBase(Session):
     # Evaluation
     evaluate_senses = _method(lambda: api.sense_evaluation.evaluate_senses)
     evaluate_attachments = _method(lambda: api.attachment_evaluation.evaluate_attachments)
-    evaluate_clusters = _method(lambda: api.cluster_evaluation.evaluate_clusters, in_bundle=True)
+    evaluate_clusters = _method(lambda: api.cluster_evaluation.evaluate_clusters)
     evaluate_substitutes = _method(lambda: api.substitute_evaluation.evaluate_substitutes)
 
     # Upkeep

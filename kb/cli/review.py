@@ -70,7 +70,7 @@ class WalkByDefault(click.Group):
 
 @click.group(cls=WalkByDefault)
 def review() -> None:
-    """WitnessClassifier proposals, in the terminal or in a spreadsheet.
+    """Judge proposals, in the terminal or in a spreadsheet.
 
     `kb review [WORD|SYNSET]...` is short for `kb review walk`.
     """

@@ -65,5 +65,5 @@ def test_the_docs_query_for_the_latest_verdict_is_right(reviewed):
 def test_the_docs_name_every_method():
     page = (DOCS / "python.md").read_text(encoding="utf-8")
     methods = [name for name, _ in inspect.getmembers(kb.KnowledgeBase, inspect.isfunction)]
-    public = [name for name in methods if not name.startswith("_") and name != "close"]
+    public = [name for name in methods if name in vars(kb.KnowledgeBase)]
     assert [name for name in public if not re.search(rf"[`.]{name}\b", page)] == []
