@@ -49,7 +49,7 @@ def test_no_tested_word_or_synset_is_trained_on(scorer, monkeypatch):
         return fit(examples, seed)
 
     def spy_on_testing(scorer, model, candidates, split, *rest):
-        assert not set(scorer.background.name[candidates.word]) & set(trained[-1].word)
+        assert not set(scorer.snapshot.name_numbers[candidates.word]) & set(trained[-1].word)
         assert not split.synsets[trained[-1].synset].any()
         for label, found in outcomes(scorer, model, candidates, split, *rest):
             if label == "open":
@@ -72,7 +72,7 @@ def test_lexical_splits_share_no_word():
 
 def test_later_members_are_joined_by_sense_key(scorer):
     snapshot = scorer.snapshot
-    first, second = snapshot.synsets[:2]
+    first, second = snapshot.synsets[0], snapshot.synsets[1]
     ours = {"a%1": first, "b%1": first, "c%1": second}
     later = [
         *(("bug.n", "x", key) for key in ours),  # c%1 moved in, and is outvoted

@@ -16,7 +16,8 @@ def test_the_explained_weight_is_the_stored_one(db, edges, classifier):
 
 def test_the_factors_add_up_to_the_log_odds(db, scorer):
     found = db.explain("malfunction", "bug.n.02")
-    typical = scorer.model.estimator.decision_function(scorer.model.typical).mean()
+    model = scorer.classifier(scorer.snapshot.words.positions(["malfunction.n"]))
+    typical = model.estimator.decision_function(model.typical).mean()
     effects = [factor.effect for factor in found.factors]
     assert typical + sum(effects) == pytest.approx(logit(found.weight), abs=0.1)
     assert list(np.abs(effects)) == sorted(np.abs(effects), reverse=True)
@@ -41,9 +42,9 @@ def test_what_is_no_candidate_is_explained_too(db):
 
 
 def test_explaining_in_a_review_does_not_train(db, cli):
-    db.predict("bug.n", min_weight=0)
-    for trained in db.settings.derived.glob("boosted-*/*"):
+    db.predict("bug.n", classifier="boosted", min_weight=0)
+    for trained in db.settings.derived.glob("Trained.*"):
         trained.unlink()
     result = cli("review", "--min-weight", 0, input="eq")
     assert "must be trained again" in result.stderr
-    assert not any(db.settings.derived.glob("boosted-*/*"))
+    assert not any(db.settings.derived.glob("Trained.*"))

@@ -9,7 +9,7 @@ from kb_analytics.attachments.candidates import Candidates, words_with_targets
 from kb_analytics.attachments.features import graph_features
 from kb_analytics.papers import families
 
-# Whatever WordNet and SemCor say of a word, by the forms that the test snapshot spells it in.
+# Whatever WordNet and SemCor say of a word, by the forms that the test lexicon spells it in.
 FORGET = """
 MATCH (word:Word {id: $word})
 SET word.in_wordnet = false
@@ -37,9 +37,7 @@ def every_feature(word):
         scorer = attachment_scorer(db, attachment_config(db))
         snapshot, background = scorer.snapshot, scorer.background
         ids = snapshot.words.positions([word])
-        candidates = Candidates(
-            snapshot, words_with_targets(db.graph, snapshot, background.snapshot.links, ids)
-        )
+        candidates = Candidates(snapshot, words_with_targets(snapshot, ids))
         found = graph_features(background, candidates)
         return found | families.features(background, candidates), candidates.is_member
 

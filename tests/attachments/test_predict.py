@@ -45,12 +45,12 @@ def test_a_weight_does_not_depend_on_what_was_asked(db, edges, classifier):
 
 
 def test_the_same_seed_gives_the_same_edges(db, edges):
-    db.predict(model="first", min_weight=0)
-    for trained in (db.settings.home / "derived").glob("*/*"):
+    db.predict(model="first", classifier="boosted", min_weight=0)
+    for trained in db.settings.derived.glob("Trained.*"):
         trained.unlink()
     with kb.open() as again:
-        again.predict(model="again", min_weight=0)
-        again.predict(model="other", min_weight=0, seed=1)
+        again.predict(model="again", classifier="boosted", min_weight=0)
+        again.predict(model="other", classifier="boosted", min_weight=0, seed=1)
     assert edges("first") == edges("again") != edges("other")
 
 
@@ -96,7 +96,7 @@ def test_a_threshold_without_scores_is_explained(db, tmp_path):
     with pytest.raises(kb.StateError, match="no scores"):
         db.predict(min_score=2.5)
     with pytest.raises(kb.StateError, match="too little to learn from"):
-        db.predict()
+        db.predict(classifier="boosted")
     assert not db.status().computed
 
 

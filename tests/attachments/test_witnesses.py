@@ -84,8 +84,8 @@ def test_a_new_witness_outdates_the_proposals(db, thesaurus):
     assert db.status().computed[0].changed == ["roget"]
 
 
-def test_a_pack_speaks_only_where_it_has_a_score_or_a_label():
-    judge = WitnessClassifier.shipped([])
+def test_a_pack_speaks_only_where_it_has_a_score_or_a_label(db):
+    judge = WitnessClassifier.shipped(db.store, [])
     rows = np.tile(judge.typical[:1], (5, 1))
     rows[:, -2:] = [[np.nan, np.nan], [2, np.nan], [4.5, np.nan], [3, 0], [3, 1]]
     silent, low, high, other, equivalent = judge.decision_function(rows)
@@ -98,10 +98,10 @@ def heard_of(word, synset):
     with kb.open() as db:
         scorer = attachment_scorer(db, attachment_config(db))
         snapshot, ids = scorer.snapshot, scorer.snapshot.words.positions([word])
-        candidates = Candidates(
-            snapshot, words_with_targets(db.graph, snapshot, snapshot.links, ids)
+        candidates = Candidates(snapshot, words_with_targets(snapshot, ids))
+        found = scorer.classifier(ids, members=True).extractor.features(
+            scorer.background, candidates
         )
-        found = scorer.classifier(ids, members=True).panel.features(scorer.background, candidates)
         (pair,) = np.flatnonzero(candidates.pair_synset == snapshot.synsets.find(synset))
         witnesses = ("senses", "name", "thesaurus", "translations")
         heard = {name: x[pair] for name, x in found.items() if topic(name) in witnesses}

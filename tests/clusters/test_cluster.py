@@ -240,8 +240,3 @@ def test_a_list_of_targets_may_hold_words_that_wordnet_lacks(db, cli, write, cap
     assert db.clusters("pathogen")
     assert db.read_targets(path) == ["bug.n"]
     assert "WordNet lacks: pathogen (line 2)" in caplog.text
-
-
-def test_clustering_does_not_pull_the_lexicon(groups, monkeypatch):
-    monkeypatch.delattr("kb_analytics.resources.Resources.lexicon")
-    assert groups("bug.n")

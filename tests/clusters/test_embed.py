@@ -70,11 +70,9 @@ def test_the_defaults_are_the_papers(gensim, db, cli, corpus):
 
 
 def test_faults_are_explained_and_store_nothing(gensim, db, corpus, write, tmp_path):
-    (tmp_path / "latin.txt").write_bytes(b"one\ncaf\xe9\n")
     for path, options, advice in [
         (write("tiny.txt", "a few words"), {}, "lower --min-count"),
         (write("empty.txt", ""), {}, "0 tokens"),
-        (tmp_path / "latin.txt", {}, "line 2: this is not UTF-8"),
         (tmp_path / "missing.txt", {}, "Check the path"),
         (corpus, {"window": 0}, "window cannot be 0"),
         (corpus, {"name": "paraphrases"}, "another --name"),

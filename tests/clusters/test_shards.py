@@ -25,11 +25,11 @@ def test_an_interrupted_run_goes_on_from_its_shards(db, edges, monkeypatch):
     db.remove_inventory("default")
     pulled, pull = [], building.pull
 
-    def pull_three(graph, targets, min_score, junk):
+    def pull_three(graph, snapshot, targets, min_score, junk):
         pulled.append(targets[0])
         if len(pulled) == 4:
             raise KeyboardInterrupt
-        return pull(graph, targets, min_score, junk=junk)
+        return pull(graph, snapshot, targets, min_score, junk=junk)
 
     monkeypatch.setattr(building, "pull", pull_three)
     with pytest.raises(KeyboardInterrupt):

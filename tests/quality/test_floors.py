@@ -45,16 +45,12 @@ def test_the_default_classifier_on_model_labelled_pairs(default_db):
     assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > FLOOR
 
 
-def test_the_default_classifier_on_hidden_members(default_db, targets):
+def test_the_default_and_the_boosted_classifier_on_hidden_members(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="witnesses").scores
-    assert only(scores, setting="closed").f1 > FLOOR
-    assert only(scores, setting="open").average_precision > FLOOR
-
-
-def test_the_boosted_classifier(default_db, targets):
-    scores = default_db.evaluate_attachments(targets, classifier="boosted").scores
-    assert only(scores, setting="closed").f1 > FLOOR
-    assert only(scores, setting="open").average_precision > FLOOR
+    assert only(scores, system="witnesses", setting="closed").f1 > FLOOR
+    assert only(scores, system="witnesses", setting="open").average_precision > FLOOR
+    assert only(scores, system="boosted", setting="closed").f1 > FLOOR
+    assert only(scores, system="boosted", setting="open").average_precision > FLOOR
 
 
 def test_the_papers_classifier(default_db, targets):

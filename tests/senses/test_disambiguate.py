@@ -188,7 +188,7 @@ def test_a_job_that_lacks_the_encoder_refuses(no_encoder, cli, command):
     result = cli(*command)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "kb load encoder" in result.stderr
-    assert no_encoder.status().runs == []
+    assert no_encoder.status().computed == []
 
 
 def test_the_encoder_comes_from_a_folder_or_the_hub(db, encoder_folder, cli, tmp_path):

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 import kb
-from kb_analytics.clusters.inventory import read_clusters, replace_clusters
+from kb_analytics.clusters.inventory import replace_clusters
 from kb_cypher import Graph
 
 NEW_WORDS = ["qu" + "".join(letters) for letters in itertools.product("abcdefghij", repeat=3)]
@@ -118,8 +118,7 @@ def test_proposals_and_clusters_that_are_being_replaced_have_no_holes(db):
     db.predict(classifier="bayes")
     db.cluster(workers=1)
     targets = [row["id"] for row in db.query("MATCH (w:Word) RETURN w.id AS id")]
-    synsets = [row["id"] for row in db.query("MATCH (s:Synset) RETURN s.id AS id")]
-    clusters = [*itertools.chain(*read_clusters(db.graph, "default", targets).values())]
+    clusters = [*itertools.chain(*db.overlay.inventory("default", targets).values())]
 
     def churn():
         for _ in range(40):
@@ -134,22 +133,19 @@ def test_proposals_and_clusters_that_are_being_replaced_have_no_holes(db):
             assert all(p.word and p.weight and p.via is not None for p in db.proposals())
             with suppress(kb.StateError):  # there is a moment with none
                 assert all(p.weight for p in db.review_queue())
-            attached = db.graph.one("substitutes/attachments", synsets=synsets)["attachments"]
-            assert None not in itertools.chain(*attached)
-            for found in itertools.chain(*read_clusters(db.graph, "default", targets).values()):
+            assert all(p.weight for sense in db.words("bug")[0].senses for p in sense.proposals)
+            for found in itertools.chain(*db.overlay.inventory("default", targets).values()):
                 assert found.name and None not in found.words.values()
         churning.result()
 
 
-def test_a_word_that_is_removed_in_mid_call_has_no_synonyms(db, pairs, before_query):
+@pytest.mark.parametrize("query", ["words", "paraphrases", "senses"])
+def test_a_source_that_is_removed_while_the_graph_is_read_leaves_no_trace(
+    db, pairs, before_query, query
+):
     db.load_ppdb(pairs)
-    before_query("show/synonyms", lambda: db.remove_source("pairs"))
+    before_query(f"snapshot/{query}", lambda: kb.open().remove_source("pairs"))
     assert db.synonyms([NEW_WORDS[0], "glitch"]) == [[], ["bug", "error"]]
-
-
-def test_a_word_that_is_removed_in_mid_call_is_not_found(db, pairs, before_query):
-    db.load_ppdb(pairs)
-    before_query("show/words", lambda: db.remove_source("pairs"))
     with pytest.raises(kb.NotFound):
         db.words(NEW_WORDS[0])
 

@@ -69,7 +69,7 @@ def test_what_is_protected_stays(either, kept, protect):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"aug_p": 0.3}, "no option 'aug_p'. It takes texts, n, rate"),
+        ({"aug_p": 0.3}, "no option 'aug_p'. It takes texts, n, .*rate"),
         ({"n": 0}, "1 to 1,000 variants"),
         ({"rate": 30}, "from 0 to 1"),
         ({"rate": "0.3"}, "from 0 to 1"),

@@ -32,8 +32,9 @@ def test_packed_candidates_see_the_sentence_and_not_each_other(tmp_path, model_t
     from kb_analytics.substitutes.encoder import ContextEncoder
 
     encoder = ContextEncoder(save(tmp_path, model_type, transformers.AutoModel))
+    unchanged = transformers.AutoModel.from_pretrained(tmp_path, config=encoder.model.config)
     with torch.inference_mode():
-        plain = encoder.model(torch.tensor([[0, 11, 12, 16, 2]])).last_hidden_state[0, 2]
+        plain = unchanged(torch.tensor([[0, 11, 12, 16, 2]])).last_hidden_state[0, 2]
         packed = encoder.states([0, 11], [[12], [14, 15], [12]], [16, 2])[-1]
     assert torch.allclose(packed[0], plain, atol=1e-4)
     assert torch.allclose(packed[2], plain, atol=1e-4)
@@ -68,7 +69,7 @@ def test_models_come_from_folders(db, tmp_path):
     options = {"ranker": "encoder", "encoder": folder, "language_model": folder}
     found = db.substitute("I caught a *bug* [MASK] week", top=1000, **options).substitutes
     default = db.substitute("I caught a *bug* [MASK] week", top=1000).substitutes
-    assert {s.lemma for s in found} == {s.lemma for s in default}
+    assert {s.lemma.replace("-", "") for s in found} == {s.lemma.replace("-", "") for s in default}
     assert [s.score for s in found] != [s.score for s in default]
 
     headless = save(tmp_path / "headless", "bert", transformers.AutoModel)

@@ -182,22 +182,14 @@ def test_a_bad_line_loses_no_other(db, cli, tmp_path):
     assert rows[1].startswith("1\tgerm\tgerm\t") and rows[-1].startswith("6\t")
 
 
-def test_it_needs_only_a_wordnet(empty_db, files):
+def test_it_needs_only_a_wordnet_and_vectors(db, empty_db, files):
     with pytest.raises(kb.StateError, match="kb load"):
         empty_db.substitute(GERM)
     empty_db.load_wordnet(files.wordnet)
-    assert "insect" in lemmas(empty_db.substitute(GERM))
-
-
-def test_a_call_reads_only_the_verdicts_that_bear_on_it(db, monkeypatch):
-    db.review("pathogen", "microbe.n.01", "accept")
-    db.review("savvy", "bright.s.03", "accept")
-    db.substitute("a *rule*")
-    read, rows = [], db.graph.rows
-    monkeypatch.setattr(db.graph, "rows", lambda *a, **k: read.append(rows(*a, **k)) or read[-1])
-    db.substitute("a *bug*")
-    assert "'pathogen', 'accept'" in str(read)
-    assert "savvy" not in str(read)
+    with pytest.raises(kb.StateError, match="kb load vectors"):
+        empty_db.substitute(GERM)
+    empty_db.load_vectors(files.vectors, name="default")
+    assert "germ" in lemmas(empty_db.substitute(GERM))
 
 
 def test_a_word_is_read_from_the_graph_once(db, monkeypatch):

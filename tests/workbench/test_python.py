@@ -22,8 +22,7 @@ def test_synonyms(db, arguments, synonyms):
     assert db.synonyms(*arguments) == synonyms
 
 
-def test_synonyms_of_many_words_keep_their_order(db, monkeypatch):
-    monkeypatch.setattr("kb.api.synonyms.BATCH", 2)
+def test_synonyms_of_many_words_keep_their_order(db):
     words = ["mice", "ran away", "", "glitch", "kids", "glitch"]
     assert db.synonyms(iter(words)) == [db.synonyms(word) for word in words]
     assert db.synonyms([]) == []

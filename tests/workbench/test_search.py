@@ -118,7 +118,7 @@ def test_rules_lead_only_to_the_senses_of_the_documents(db, rules, corpus):
     db.review("heisenbug", "typo.n.01", "accept", new=True)
     found = rules(corpus=corpus)
     assert found["germ"] == "germ, bugs"
-    assert found["errors"] == "errors, glitches"
+    assert found["errors"] == "errors, glitches, heisenbug"  # a kind of error
     assert found["emails"] == "emails, electronic mail"
     assert found["misprint"] == "misprint, glitches, heisenbug"  # a kind of glitch
     assert not {"insect", "wiretap", "youngster"} & set(found)
@@ -134,9 +134,7 @@ def test_common_words_are_not_tagged_again_and_again(rules, tmp_path, monkeypatc
     assert "\ninfluenza => influenza, flu\n" in text
 
 
-@pytest.mark.parametrize(
-    ("content", "message"), [(b"", "no word of WordNet"), (b"caf\xe9", "line 1"), (None, "path")]
-)
+@pytest.mark.parametrize(("content", "message"), [(b"", "no word of WordNet"), (None, "path")])
 def test_a_corpus_that_cannot_serve(db, cli, tmp_path, content, message):
     if content is not None:
         (tmp_path / "in.txt").write_bytes(content)

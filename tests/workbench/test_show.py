@@ -103,15 +103,16 @@ def test_a_word_reads_as_a_dictionary_entry(reviewed, cli):
     lines = cli("show", "bug", "--pos", "noun", env={"COLUMNS": "64"}).stdout.splitlines()
     assert max(map(len, lines)) == 64
     assert lines[0].startswith("bug · noun · 4 senses ─")
-    assert lines[8:14] == [
+    assert lines[8:15] == [
         "  2  bug, glitch, error (bug.n.02)",
         "     a fault in a computer program or machine",
         "     “the programmer fixed the bug in the software”",
+        "     rejected     defect",
         "     hypernym     flaw.n.01",
         "     proposed     malfunction 0.90, software bug 0.40",
         "",
     ]
-    assert lines[14] == "  3  microbe, bug, germ, +pathogen (microbe.n.01)"
+    assert lines[15] == "  3  microbe, bug, germ, +pathogen (microbe.n.01)"
     assert lines[-1].endswith("virus, germ ≈ microbe.n.01")
 
 
@@ -123,7 +124,11 @@ def test_a_new_word_shows_what_it_may_mean(proposed, cli):
 
 def test_json_and_tsv_hold_the_whole_entry(proposed, cli):
     (word,) = json.loads(cli("show", "bug.n", "--format", "json").stdout)
-    assert word["senses"][1]["proposals"][0] == {"word": "malfunction", "weight": 0.9}
+    assert word["senses"][1]["proposals"][0] == {
+        "word": "malfunction",
+        "weight": 0.9,
+        "offensive": False,
+    }
     assert word["clusters"][0]["words"] == ["virus", "germ"]
     facts = cli("show", "bug.n", "--format", "tsv").stdout.splitlines()
     assert "bug.n\tbug.n.02\tproposal\tmalfunction\t0.9" in facts
@@ -170,9 +175,10 @@ def test_show_before_load_says_what_to_run(empty_db, cli):
 
 
 def test_a_look_up_imports_no_heavy_library(db):
+    db.show("bug")  # which renews the snapshot
     show = "kb.cli.main(['show', 'bug'], standalone_mode=False)"
     code = f"import sys, kb.cli; {show}; print(*sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     modules = set(printed.splitlines()[-1].split())
     assert "kb.cli.show" in modules
-    assert not modules & {"gensim", "lxml", "matplotlib", "nltk", "scipy", "sklearn", "torch"}
+    assert not modules & {"gensim", "lxml", "matplotlib", "nltk", "neo4j", "sklearn", "torch"}

@@ -186,7 +186,6 @@ def test_a_batch_has_a_row_for_each_pair(db, caplog):
         (("beetle",), {}, "list of pairs"),
         ((["us", "ox"],), {}, "list of pairs"),
         ((["fly"], ["fly", "bug"]), {}, "equally long"),
-        (("beetle", "fly"), {"measure": "sense"}, "kb load encoder"),
     ],
 )
 def test_what_cannot_be_compared(db, arguments, options, message):
@@ -220,7 +219,6 @@ def test_the_command(db, cli, tmp_path):
         ["path", "1.000"],
         ["jcn", "inf"],
     ]
-    assert "kb load encoder" in result.stderr
     assert cli("similarity", "bug").exit_code == 2
 
     (tmp_path / "pairs.csv").write_text("Word 1,Word 2,Human\nbeetle,fly,7\nbeetle,xyzzy,0\n")

@@ -29,7 +29,7 @@ def test_a_misprint_is_no_word_and_no_completion(db):
         db.words("regulaton")
     assert db.words("regulaton", junk=True)[0].paraphrases
     assert db.completions("Regul") == ["regulation"]
-    assert db.completions("ru", limit=3) == ["run", "rule", "ruler"]
+    assert db.completions("ru", limit=3) == ["run", "rule", "rush"]
 
 
 def test_a_rejection_shows_on_its_entry(db, cli):

@@ -31,8 +31,8 @@ class TokenEncoder(Protocol):
 class Prototypes:
     """The mean of the words that were tagged with each synset (Loureiro and Jorge 2019)."""
 
-    rows: Ints  # each synset's; row 0 is for one that was never tagged
-    points: Floats  # on the axes of the weights' `basis`
+    rows: Ints  # each synset's, among those that ship and then `moved`; 0 if it was never tagged
+    moved: Floats  # whole, as the axes of those that ship would lose what new examples add
     support: Floats  # from 0 for no such words towards 1
 
 
@@ -79,8 +79,13 @@ class SenseSpace:
 
     def by_prototype(self, words: Floats, owner: Ints, synsets: Ints) -> Floats:
         """The cosine of each synset's prototype with `words[owner]`."""
-        points = self.prototypes.points[self.prototypes.rows[synsets]].astype(np.float32)
-        return np.vecdot(points, (words @ self.weights["basis"].T)[owner]) / STEPS
+        rows, shipped = self.prototypes.rows[synsets], self.weights["prototypes"]
+        is_moved = rows >= len(shipped)
+        points = shipped[rows * ~is_moved].astype(np.float32)
+        cosines = np.vecdot(points, (words @ self.weights["basis"].T)[owner]) / STEPS
+        moved = self.prototypes.moved[rows[is_moved] - len(shipped)].astype(np.float32)
+        cosines[is_moved] = np.vecdot(moved, words[owner[is_moved]])
+        return cosines
 
     def from_texts(self, synsets: Ints, glosses: Floats, extended: Floats) -> Floats:
         """The vectors that synsets would have with these encoded texts, in the texts' precision."""
@@ -121,12 +126,10 @@ class SenseSpace:
         for done, (use, found) in enumerate(zip(uses, states, strict=True)):
             sums[owner[done]] += self.words(found, [range(use.start, use.end)])[0]
             self.snapshot.store.progress("Reading new examples", done + 1, len(uses))
-        moved = STEPS * unit(sums) @ w["basis"].T / (w["basis"] ** 2).sum(axis=1)
 
         rows[synsets] = len(w["uses"]) + np.arange(len(synsets))
         counts = np.concatenate([w["uses"], counts + np.bincount(owner)], dtype=np.float32)
-        points = np.vstack([w["prototypes"], moved]).astype(np.float16)
-        return Prototypes(rows, points, counts / (counts + HALF_TRUST))
+        return Prototypes(rows, unit(sums).astype(np.float16), counts / (counts + HALF_TRUST))
 
 
 class LargeSenseSpace(SenseSpace):
