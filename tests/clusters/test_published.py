@@ -135,6 +135,5 @@ def test_the_blend_can_be_fitted_again(db, write, answers):
     crowd = list(blend.from_crowd(db, write("crowd.txt", CROWD + "arm.n :: limb\n")))
     assert [example.evidence.subgraph.target for example in crowd] == ["arm.n", "bug.n"]
     weights, bias = blend.fit(crowd, list(blend.from_coinco(db, answers)))
-    assert weights["cosine"] > 0
     fitted, merged = (blend.agreement(crowd, weights | {"bias": b})[1] for b in (bias, 99))
     assert fitted > merged

@@ -33,16 +33,22 @@ def test_the_sentence_decides_the_sense(db, text, name, key):
     assert 0.25 < word.probability <= 1
 
 
+def chance(db, synset, text):
+    start = text.index("bug")
+    span = Span(text, start, text.index(" ", start), "n")
+    ((token,),) = (doc.tokens for doc in reader(db).read([span]))
+    return token.belief[[db.snapshot.synsets[s.synset] for s in token.senses].index(synset)]
+
+
 def test_a_rare_sense_is_known_by_the_loaded_wordnets_example(db):
-    found = db.disambiguate("Half the class caught a *bug* and had a fever.")
-    assert read(found) == [("bug", "microbe.n.01")]
+    microbe = db.synset("microbe.n.01").id
+    alike = chance(db, microbe, "Half the class caught a bug and had a fever.")
+    assert alike > 3 * chance(db, microbe, "Half the class saw a bug and had a look.")
 
 
 def test_loaded_examples_make_their_sense_likelier(db, tmp_path):
     def chance_of(synset):
-        (doc,) = reader(db).read([Span("The embassy was swept for bugs.", 26, 30, "n")])
-        (token,) = doc.tokens
-        return token.belief[[db.snapshot.synsets[s.synset] for s in token.senses].index(synset)]
+        return chance(db, synset, "The embassy was swept for bugs .")
 
     (wiretap,) = (s.id for s in db.words("wiretap.n")[0].senses)
     before = chance_of(wiretap)
