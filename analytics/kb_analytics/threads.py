@@ -25,7 +25,7 @@ def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Generator[U, Non
         yield from map(work, items)
         return
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-    with _BLAS.limited():  # whose idle threads spin, and would take the cores from ours
+    with without_blas_threads():
         try:
             yield from pool.map(work, items)
         finally:
@@ -35,7 +35,7 @@ def on_all_cores(work: Callable[[T], U], items: Sequence[T]) -> Generator[U, Non
 @contextmanager
 def on_one_thread() -> Iterator[None]:
     """Keep BLAS and OpenMP to the calling thread, so that sums are added in one order."""
-    with _BLAS.limited(), _loaded("openmp", len(sys.modules)).limit(limits=1):
+    with without_blas_threads(), _loaded("openmp", len(sys.modules)).limit(limits=1):
         yield
 
 
@@ -73,7 +73,8 @@ class _SharedLimit:
             library.set_num_threads(threads)
 
 
-_BLAS = _SharedLimit()
+# Its idle threads spin, and take the cores from our own threads and from other processes.
+without_blas_threads = _SharedLimit().limited
 
 
 @lru_cache(2)

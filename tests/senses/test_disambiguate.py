@@ -41,9 +41,11 @@ def chance(db, synset, text):
 
 
 def test_a_rare_sense_is_known_by_the_loaded_wordnets_example(db):
-    microbe = db.synset("microbe.n.01").id
-    alike = chance(db, microbe, "Half the class caught a bug and had a fever.")
-    assert alike > 3 * chance(db, microbe, "Half the class saw a bug and had a look.")
+    microbe, text = db.synset("microbe.n.01").id, "Half the class caught a bug and had a fever."
+    db.remove_source("semcor")
+    with_example = chance(db, microbe, text)
+    db.query("MATCH (s:Synset {id: $id}) SET s.examples = []", {"id": microbe}, write=True)
+    assert with_example > 1.25 * chance(db, microbe, text)
 
 
 def test_loaded_examples_make_their_sense_likelier(db, tmp_path):

@@ -13,6 +13,7 @@ from kb_analytics.substitutes.candidates import CandidateSource
 from kb_analytics.substitutes.features import FeatureExtractor, Target
 from kb_analytics.substitutes.offence import OffenceFilter
 from kb_analytics.substitutes.rankers import LinearRanker, Ranker
+from kb_analytics.threads import without_blas_threads
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.inflection import inflect
@@ -91,6 +92,7 @@ class Substituter:
             )
         )
 
+    @without_blas_threads()
     def answer(self, target: Target, ranker: Ranker, given: Sequence[str] | None) -> Ranking:
         """Rank what the graph offers, or else all of the given lemmas, the unfit ones last."""
         lemmas = self.drawn(target) if given is None else given
