@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from more_itertools import chunked
+
 from kb.backup.archive import Backup
 from kb.backup.records import Node
 from kb_cypher import Graph, GraphError, Progress
@@ -85,9 +87,9 @@ class Transfer:
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
     """The next batch is read while the server works on this one."""
-    remaining = iter(items)
+    batches = chunked(items, BATCH)
     with ThreadPoolExecutor(1) as reader:
-        upcoming = reader.submit(list, itertools.islice(remaining, BATCH))
+        upcoming = reader.submit(next, batches, [])
         while batch := upcoming.result():
-            upcoming = reader.submit(list, itertools.islice(remaining, BATCH))
+            upcoming = reader.submit(next, batches, [])
             yield batch

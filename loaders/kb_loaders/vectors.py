@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
+from more_itertools import chunked
 
 from kb_loaders.errors import ReadError
 from kb_loaders.text import MAX_LINE, open_bytes, open_stream, too_long
@@ -58,7 +59,7 @@ def require_gensim(work: str) -> None:
 
 
 def _batches(entries: Iterator[Entry]) -> Iterator[Batch]:
-    while batch := list(islice(entries, BATCH)):
+    for batch in chunked(entries, BATCH):
         keys, vectors = zip(*batch, strict=True)
         yield Batch([key.decode(errors="replace") for key in keys], np.stack(vectors))
 

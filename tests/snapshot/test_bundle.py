@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
@@ -54,6 +55,27 @@ def test_it_gives_the_same_answers_from_its_own_tables(bundle, made):
         assert [ask(db) for ask in QUESTIONS] == made["answers"]
         assert db.store.opened.keys() <= {file.stem for file in bundle.glob("tables/*")}
     assert {file: file.stat().st_mtime_ns for file in bundle.rglob("*")} == before
+
+
+def layout(outline):
+    """A table's outline, less its sizes and values."""
+    match outline:
+        case {"array": [dtype, shape, _]}:
+            return f"{dtype} × {len(shape)}"
+        case {"parts": parts}:
+            return {name: layout(part) for name, part in parts.items()}
+        case {"value": value}:
+            return type(value).__name__
+    return "matrix"
+
+
+def test_the_tables_are_those_of_format_1(bundle):
+    """Users store bundles. A change here needs a new format version, and a way to open this one."""
+    found = {}
+    for file in sorted(bundle.glob("tables/*")):
+        with file.open("rb") as table:
+            found[file.stem] = layout(json.loads(table.read(int.from_bytes(table.read(16)[8:]))))
+    assert found == json.loads((Path(__file__).parent / "format-1.json").read_bytes())
 
 
 def test_the_command_and_the_routes_run_from_it(bundle, made, cli, monkeypatch):
