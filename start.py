@@ -34,8 +34,8 @@ def install(requirement: str) -> None:
 
 
 def load() -> None:
-    """Meanwhile Python compiles what `predict` imports, on a core that is often idle."""
-    imports = [SCRIPTS / "python", "-c", "import kb.api.attachments, lemminflect, nltk"]
+    """Meanwhile Python compiles what the later steps import, on a core that is often idle."""
+    imports = [SCRIPTS / "python", "-c", "import kb.api.preparing, nltk, onnx, onnxruntime"]
     with subprocess.Popen(imports, cwd=ROOT, stderr=subprocess.DEVNULL) as compiling:
         try:
             run(SCRIPTS / "kb", "load")

@@ -12,6 +12,7 @@ import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, count, islice, repeat
 from typing import Any, TypeVar
@@ -52,6 +53,24 @@ def run_shards(
     if workers > 1:
         return (_on_threads if threads else _on_processes)(job, shards, workers)
     return ((number, _run(job, shard)) for number, shard in shards.items())
+
+
+@contextmanager
+def alongside(job: Callable[[], object]) -> Iterator[None]:
+    """Run a job in another process during a block, or after it if cores or memory are short."""
+    if loky.cpu_count() < 2 or psutil.virtual_memory().available < 2 * WORKER_MEMORY:
+        yield
+        job()
+        return
+    pool = loky.ProcessPoolExecutor(1, timeout=90)
+    try:
+        begun = pool.submit(job)
+        yield
+        begun.result()
+    except loky.BrokenProcessPool:
+        job()
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _most_processes(shards: int) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 
 from kb.api.encoder import load_encoder
 from kb.api.locating import locate, locked_source, only_file
-from kb.api.preparing import prepare_proposals, prepare_text_jobs
+from kb.api.preparing import prepare_all
 from kb.api.witness_sources import load_default_witnesses
 from kb.errors import InputError, NotFound, StateError
 from kb.loading import oewn, paraphrases, sentences, vectors, wordnet
@@ -66,8 +66,7 @@ def load(session: Session) -> Table[Loaded]:
         loaded.append(load_semcor(session))
         loaded += load_default_witnesses(session)
         loaded.append(load_encoder(session))
-    prepare_text_jobs(session)
-    prepare_proposals(session)
+    prepare_all(session)
     return Table(loaded)
 
 

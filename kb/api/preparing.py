@@ -1,16 +1,18 @@
 """Working out the snapshot's tables ahead of the jobs, for a home or for a bundle."""
 
 from dataclasses import replace
+from functools import partial
 
 from kb.api.attachments import attachment_config, attachment_scorer
 from kb.api.ranking import RankerOptions, substituter
 from kb.bundle import Bundle
 from kb.results.exporting import BundleExport
 from kb.session import Session
-from kb.settings import Location, absolute
+from kb.settings import Location, Settings, absolute
 from kb_analytics.models import shipped_arrays
 from kb_analytics.senses.network import open_network
 from kb_analytics.senses.texts import SynsetTexts
+from kb_analytics.shards import alongside
 from kb_analytics.similarity.taxonomy import Taxonomy
 from kb_analytics.snapshot import stored
 
@@ -37,6 +39,14 @@ def export_bundle(session: Session, path: Location) -> BundleExport:
     return BundleExport(folder, bundle.fingerprint, bundle.size)
 
 
+def prepare_all(session: Session) -> None:
+    """Each half keeps Python busy on one core."""
+    session.overlay.prepare()
+    with alongside(partial(prepare_proposals, session.settings)):
+        prepare_text_jobs(session)
+        session.progress("Preparing proposals", 0, None)
+
+
 def prepare_text_jobs(session: Session) -> None:
     """And look-ups."""
     snapshot, found = session.snapshot, substituter(session, RankerOptions())
@@ -50,7 +60,8 @@ def prepare_text_jobs(session: Session) -> None:
     stored.prepare(features.context_model, features.context_model.cooccurrence)
 
 
-def prepare_proposals(session: Session) -> None:
-    scorer = attachment_scorer(session, attachment_config(session))
-    open_network(session.store, session.settings.encoder, {})
-    stored.prepare(scorer.background, scorer.screen)
+def prepare_proposals(settings: Settings) -> None:
+    with Session(settings) as session, session.call():
+        scorer = attachment_scorer(session, attachment_config(session))
+        open_network(session.store, settings.encoder, {})
+        stored.prepare(scorer.background, scorer.screen)

@@ -42,30 +42,30 @@ def test_the_default_classifier_on_model_labelled_pairs(default_db):
     """They were drawn from the proposals of `boosted`, so they do not favour it."""
     rows = [row for row in labels("bench/labels/proposals.tsv") if row["sample"][:5] == "rival"]
     weights = [default_db.explain(row["word"], row["synset"]).weight for row in rows[::2]]
-    assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > FLOOR
+    assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > 0.85
 
 
 def test_the_default_and_the_boosted_classifier_on_hidden_members(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="witnesses").scores
-    assert only(scores, system="witnesses", setting="closed").f1 > FLOOR
-    assert only(scores, system="witnesses", setting="open").average_precision > FLOOR
-    assert only(scores, system="boosted", setting="closed").f1 > FLOOR
-    assert only(scores, system="boosted", setting="open").average_precision > FLOOR
+    assert only(scores, system="witnesses", setting="closed").f1 > 0.70
+    assert only(scores, system="witnesses", setting="open").average_precision > 0.36
+    assert only(scores, system="boosted", setting="closed").f1 > 0.78
+    assert only(scores, system="boosted", setting="open").average_precision > 0.485
 
 
 def test_the_papers_classifier(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="bayes").scores
     f1 = {score.system: score.f1 for score in scores if score.setting == "10-fold"}
-    assert f1["all features"] > FLOOR
-    assert f1["selected features"] > FLOOR
+    assert f1["all features"] > 0.555
+    assert f1["selected features"] > 0.58
 
 
 def test_clusters_agree_with_peoples(default_db, shared_data):
     """Either measure alone is easy to win."""
     scores = default_db.evaluate_clusters(gold=shared_data / "clusters" / "crowd.gold")
     blend = {"data": "gold, held out", "system": "blend"}
-    assert only(scores, **blend, measure="f_score").score > FLOOR
-    assert only(scores, **blend, measure="v_measure").score > FLOOR
+    assert only(scores, **blend, measure="f_score").score > 0.53
+    assert only(scores, **blend, measure="v_measure").score > 0.525
 
 
 # The figures below are for a graph with almost no proposals or clusters, as .ci/run has it. Those
@@ -75,7 +75,7 @@ def test_clusters_agree_with_peoples(default_db, shared_data):
 def test_substitutes_on_semeval(default_db, shared_data):
     gold = shared_data / "semeval2007" / "lexsub_test.xml"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"], candidates="pooled")
-    assert only(scores, measure="gap", sentences=1688).score > FLOOR
+    assert only(scores, measure="gap", sentences=1688).score > 0.567
 
 
 def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
@@ -83,15 +83,15 @@ def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
     scores = default_db.evaluate_substitutes(
         gold, rankers=["default"], candidates="pooled", sample=2000
     )
-    assert only(scores, measure="gap", sentences=1991).score > FLOOR
+    assert only(scores, measure="gap", sentences=1991).score > 0.565
 
 
 def test_our_own_candidates_on_swords(default_db, shared_data):
     """The ranker was fitted on these sentences, so this guards against harm and proves no more."""
     gold = shared_data / "swords" / "swords-v1.1_dev.json.gz"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"])
-    assert only(scores, measure="f_acceptable").score > FLOOR
-    assert only(scores, measure="f_conceivable").score > FLOOR
+    assert only(scores, measure="f_acceptable").score > 0.24
+    assert only(scores, measure="f_conceivable").score > 0.40
 
 
 def test_augment_varies_texts_and_its_replacements_are_good(default_db):
@@ -102,14 +102,14 @@ def test_augment_varies_texts_and_its_replacements_are_good(default_db):
     found = default_db.variants(texts, n=3)
     made = {(a.text, e.start, e.new) for a in found for v in a.variants for e in v.edits}
     judged = [is_good[edit] for edit in made & is_good.keys()]
-    assert sum(any(v.edits for v in one.variants) for one in found) / len(texts) > FLOOR
-    assert len(judged) > FLOOR
-    assert sum(judged) / len(judged) > FLOOR
+    assert sum(any(v.edits for v in one.variants) for one in found) / len(texts) > 0.58
+    assert len(judged) > 190
+    assert sum(judged) / len(judged) > 0.81
 
 
 def test_senses_on_all_words(default_db, shared_data):
     scores = default_db.evaluate_senses(shared_data / "wsd")
     found = only(scores, system="kb", given="lemma", part="all")
-    assert found.f1 > FLOOR
-    assert found.confident_right > FLOOR
-    assert only(scores, system="kb", given="text", part="all").f1 > FLOOR
+    assert found.f1 > 0.745
+    assert found.confident_right > 0.955
+    assert only(scores, system="kb", given="text", part="all").f1 > 0.667
