@@ -20,8 +20,8 @@ from kb_loaders.english.morphology import Lemmatiser
 from kb_loaders.english.paradigms import inflections
 from kb_loaders.wndb import read_wndb
 from kb_loaders.wordnet import SenseRecord, WordNet
+from train.written_text import WRITTEN
 
-WRITTEN = Path(__file__).with_name("written")
 AMBIGUOUS_SENSES, SENSES_PER_SHEET = 40_000, 250
 SINGLE_SENSE_WORDS, WORDS_PER_SHEET = 6_000, 1_000
 CANDIDATE_WORDS, CANDIDATES_PER_SHEET = 120_000, 3_000
