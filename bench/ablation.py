@@ -28,12 +28,12 @@ from kb_loaders.gold.datasets import read_gold
 from train.rankers import Development, RankingExample, examples, fitted
 
 BY_SENSE = (
-    *("sense.", "thesaurus.sense", "vetted.sense", "vetted.first", "vetted.synset"),
+    *("sense.", "thesaurus.sense", "strict.sense", "strict.first", "strict.synset"),
     *("encoded.sense", "encoded.same_", "encoded.own_"),
 )
 ABLATIONS = {
     "the thesaurus's features": ("thesaurus.",),
-    "the vetted synonyms' features": ("vetted.",),
+    "the strict synonyms' features": ("strict.",),
     "senses": BY_SENSE,
     "the context's words": ("context.",),
     "the networks": ("encoded.", "encoder.", "gap."),

@@ -56,7 +56,7 @@ def prepare_text_jobs(session: Session) -> None:
     open_network(session.store, session.settings.encoder, model.weights)
     shipped_arrays(session.store, "safety")
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)
-    stored.prepare(features.neighbourhood, features.grammar, features.vetted)
+    stored.prepare(features.neighbourhood, features.grammar, features.strict)
     stored.prepare(features.context_model, features.context_model.cooccurrence)
 
 

@@ -13,8 +13,8 @@ from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
 from kb_analytics.substitutes.offence import OffenceFilter
 from kb_analytics.substitutes.rankers import LinearRanker, Stage
+from kb_analytics.substitutes.strict import StrictSynonyms
 from kb_analytics.substitutes.substituter import Substituter
-from kb_analytics.substitutes.vetted import VettedSynonyms
 from kb_analytics.thesaurus import Thesaurus
 
 SHORTLIST = 24  # drawn candidates that the encoder reads
@@ -33,14 +33,14 @@ def assemble(
             ContextModel(cooccurrence, vectors),
             Grammar(snapshot, cooccurrence.counts),
             Listings(thesaurus, snapshot) if thesaurus else None,
-            VettedSynonyms(snapshot),
+            StrictSynonyms(snapshot),
         )
         return extractor, OffenceFilter(snapshot)
 
     extractor, offence = store.remembered(
         "features", (snapshot, vectors.checksum, thesaurus), prepare
     )
-    sources = extractor.neighbourhood, extractor.listings, extractor.vetted, inventory
+    sources = extractor.neighbourhood, extractor.listings, extractor.strict, inventory
     candidates = store.remembered(
         "candidates", (reader.overlay, sources), lambda: CandidateSource(reader.overlay, *sources)
     )

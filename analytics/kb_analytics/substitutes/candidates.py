@@ -14,7 +14,7 @@ from kb_analytics.snapshot.overlay import SenseCluster
 from kb_analytics.sparse import Floats, Ints
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
-from kb_analytics.substitutes.vetted import VettedSynonyms
+from kb_analytics.substitutes.strict import StrictSynonyms
 from kb_loaders.english.ids import word_name
 
 # How a word can be tied to one of the target's senses, and how closely that ties it.
@@ -27,7 +27,7 @@ LINKS = {
     "sibling": 0.2,
     "attachment": 0.8,
     "cluster": 0.3,
-    "vetted": 1.0,
+    "strict": 1.0,
 }
 KINDS = {kind: number for number, kind in enumerate(LINKS)}
 MOST_INDIRECT = 40  # paraphrases of paraphrases
@@ -73,7 +73,7 @@ class TargetEntry:
             "attachment": tied[KINDS["attachment"]],
             "cluster": lemma in self.clustered,
             "thesaurus": lemma in self.listed,
-            "vetted": tied[KINDS["vetted"]],
+            "vetted": tied[KINDS["strict"]],
         }
         found = [source for source in sources if sources[source]]
         return found or ["paraphrase" if lemma in self.indirect else "given"]
@@ -110,11 +110,11 @@ class CandidateSource:
         overlay: Overlay,
         neighbourhood: Neighbourhood,
         listings: Listings | None,
-        vetted: VettedSynonyms,
+        strict: StrictSynonyms,
         inventory: str,
     ) -> None:
         self.overlay, self.snapshot, self.inventory = overlay, overlay.snapshot, inventory
-        self.neighbourhood, self.listings, self.vetted = neighbourhood, listings, vetted
+        self.neighbourhood, self.listings, self.strict = neighbourhood, listings, strict
         self.entry = lru_cache(CACHED_ENTRIES)(self._entry)
 
     def _members(self, synset: int) -> dict[str, float]:
@@ -127,12 +127,12 @@ class CandidateSource:
         clusters = self.overlay.clusters(target).get(self.inventory, [])
         links: dict[str, int] = {}
         cells: dict[tuple[int, int, int], float] = {}
-        judged, vetted = [], self.vetted.lists(target, senses)
+        judged, strict = [], self.strict.lists(target, senses)
         for sense, synset in enumerate(senses):
             verdicts = self.overlay.verdicts_by_synset.get(synset, ())
             decided = {word_name(verdict.word): verdict.verdict for verdict in verdicts}
             judged += [(lemma, sense, verdict) for lemma, verdict in decided.items()]
-            ties = chain(self._ties(synset, clusters), (("vetted", w, 1.0) for w in vetted[sense]))
+            ties = chain(self._ties(synset, clusters), (("strict", w, 1.0) for w in strict[sense]))
             for kind, lemma, strength in ties:
                 if decided.get(lemma, "accept") == "accept":
                     cell = links.setdefault(lemma, len(links) + 1), KINDS[kind], sense

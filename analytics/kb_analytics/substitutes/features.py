@@ -21,7 +21,7 @@ from kb_analytics.substitutes.context_model import Context, ContextModel
 from kb_analytics.substitutes.grammar import Demands, Grammar
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
-from kb_analytics.substitutes.vetted import VettedSynonyms
+from kb_analytics.substitutes.strict import StrictSynonyms
 from kb_analytics.substitutes.weights import Features
 from kb_loaders.english.ids import PARTS_OF_SPEECH, word_name
 
@@ -69,10 +69,10 @@ class FeatureExtractor:
         context_model: ContextModel,
         grammar: Grammar,
         listings: Listings | None,
-        vetted: VettedSynonyms,
+        strict: StrictSynonyms,
     ) -> None:
         self.neighbourhood, self.context_model = neighbourhood, context_model
-        self.grammar, self.listings, self.vetted = grammar, listings, vetted
+        self.grammar, self.listings, self.strict = grammar, listings, strict
         self._sense_vectors = lru_cache(maxsize=5_000)(self._embed_senses)
         self._embedder = SifEmbedder(context_model.vectors, context_model.snapshot.frequencies)
         self.word = lru_cache(maxsize=20_000)(self._word)
@@ -110,7 +110,7 @@ class FeatureExtractor:
         )
         return {
             **(listed or {}),
-            **self.vetted.features(entry.word, lemmas, entry.senses, target.belief),
+            **self.strict.features(entry.word, lemmas, entry.senses, target.belief),
             "grammar.breaks": np.array([*map(target.demands.breaks, lemmas)]),
             "grammar.violates_frame": np.array([*map(target.demands.violates_frame, lemmas)]),
             **self._of_words(target.token, lemmas, words),

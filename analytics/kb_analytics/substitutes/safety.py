@@ -72,9 +72,9 @@ class SafetyModel:
 
     def _has_no_safe_synonym(self, target: Target) -> bool:
         entry = target.entry
-        vetted = self.substituter.extractor.vetted.of_word(entry.word)
+        strict = self.substituter.extractor.strict.of_word(entry.word)
         return bool(
-            vetted and entry.senses and vetted.get(entry.senses[target.belief.argmax()]) == []
+            strict and entry.senses and strict.get(entry.senses[target.belief.argmax()]) == []
         )
 
     def _chances(self, stage: str, features: Features) -> Floats:
@@ -93,14 +93,14 @@ class SafetyModel:
         if not lemmas:
             return []
         itself, *words = substituter.extractor.words([token.lemma, *lemmas], token.pos)
-        vetted = entry.ties(lemmas)[:, KINDS["vetted"]] @ target.belief
+        strict = entry.ties(lemmas)[:, KINDS["strict"]] @ target.belief
         promise = {
             lemma: ties.get(lemma, 0)
             + trust
             + 1.5 * word.vector @ itself.vector
             + 0.2 * (lemma in entry.paraphrases)
             + 0.1 * min(word.zipf, 4.5)
-            for lemma, word, trust in zip(lemmas, words, vetted, strict=True)
+            for lemma, word, trust in zip(lemmas, words, strict, strict=True)
             if word.zipf >= RAREST or " " in lemma
             if (lemma, target.belief.argmax()) not in entry.rejected
         }

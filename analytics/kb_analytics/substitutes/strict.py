@@ -1,6 +1,5 @@
-"""Synonyms that were vetted for the commonest senses. Their card is models/vetted.md."""
+"""The strict synonyms of common senses. Their card is models/strict.md."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,36 +15,37 @@ from kb_analytics.sparse import Floats, from_edges, row
 from kb_analytics.substitutes.weights import Features
 from kb_loaders.english.ids import pos_of, word_name
 
-Lists = Mapping[int, Sequence[str]]  # by synset, the safest first; empty if none is safe
+Lists = Mapping[int, Sequence[str]]  # by synset, the most usual first; empty if it has none
 
 
 @dataclass(frozen=True)
-class Vetted:
+class SenseLists:
     lists: TextLists
     by_word: csr_array  # words × synsets: the position of a sense's list
     by_synset: csr_array
 
 
-class VettedSynonyms:
+class StrictSynonyms:
+    """Words that can stand for a word in one sense, so that each sentence implies the other."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.of_word = lru_cache(20_000)(self._of_word)
 
     @stored
-    def table(self) -> Vetted:
-        """Those that the loaded WordNet has, found by sense key."""
-        synsets, words, found = self.snapshot.synsets_by_key(), self.snapshot.words, []
-        with (FOLDER / "vetted.tsv").open(newline="", encoding="utf-8") as file:
-            for line in csv.DictReader(file, dialect="excel-tab"):
-                if (synset := synsets.get(line["key"])) is not None:
-                    name = line["key"].partition("%")[0].replace("_", " ")
-                    pos = pos_of(self.snapshot.synsets[synset])
-                    lemmas = [w for w in line["synonyms"].split(", ") if f"{w}.{pos}" in words]
-                    found.append((words.find(f"{name}.{pos}"), synset, lemmas))
-        found = [sense for sense in found if sense[0] >= 0]
+    def table(self) -> SenseLists:
+        """Those that the loaded graph has, found by sense key."""
+        edges, words, found = self.snapshot.memberships, self.snapshot.words, []
+        lines = (FOLDER / "strict.tsv").read_text("utf-8").splitlines()
+        written = dict(line.split("\t") for line in lines)
+        for key, at, synset in zip(edges.keys, edges.word, edges.synset, strict=True):
+            if key in written:
+                pos = pos_of(words[at])
+                lemmas = [w for w in written[key].split(", ") if f"{w}.{pos}" in words]
+                found.append((at, synset, lemmas))
         word, synset_of = np.array([sense[:2] for sense in found], int).reshape(-1, 2).T
         rows = from_edges(word, synset_of, self.snapshot.senses.shape, np.arange(len(found)))
-        return Vetted(TextLists.of([lemmas for *_, lemmas in found]), rows, rows.T.tocsr())
+        return SenseLists(TextLists.of([lemmas for *_, lemmas in found]), rows, rows.T.tocsr())
 
     def _of_word(self, word: str) -> Lists:
         at = self.snapshot.words.find(word)
@@ -78,13 +78,13 @@ class VettedSynonyms:
         back = (self.of_word(f"{lemma}.{pos}").values() for lemma in lemmas)
         sense = np.array([own.get(lemma, 0) for lemma in lemmas], float)
         return {
-            "vetted.sense": sense,
-            "vetted.sense_root": np.sqrt(sense),
-            "vetted.first": np.array([first.get(lemma, 0) for lemma in lemmas]),
-            "vetted.synset": np.array([shared.get(lemma, 0) for lemma in lemmas]),
-            "vetted.listed": np.array([lemma in own for lemma in lemmas]),
-            "vetted.passed_over": judged * (sense == 0),
-            "vetted.back": np.array(
+            "strict.sense": sense,
+            "strict.sense_root": np.sqrt(sense),
+            "strict.first": np.array([first.get(lemma, 0) for lemma in lemmas]),
+            "strict.synset": np.array([shared.get(lemma, 0) for lemma in lemmas]),
+            "strict.listed": np.array([lemma in own for lemma in lemmas]),
+            "strict.passed_over": judged * (sense == 0),
+            "strict.back": np.array(
                 [sum(name in x for x in some) / (len(some) or 1) for some in back]
             ),
         }
