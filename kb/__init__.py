@@ -52,6 +52,7 @@ from kb.results.substituting import (
 )
 from kb.results.table import Table
 from kb.settings import Settings, absolute
+from kb_analytics.snapshot.blocks import Block
 from kb_cypher import Progress, silent
 from kb_cypher.named import NamedQuery
 
@@ -60,6 +61,7 @@ __all__ = [
     "AttachmentScore",
     "Augmentation",
     "BackupReport",
+    "Block",
     "BrowserLink",
     "BundleExport",
     "Cluster",

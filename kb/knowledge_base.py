@@ -128,6 +128,12 @@ class KnowledgeBase(Session):
     export_reviews = _method(lambda: api.sheets.export_reviews)
     import_reviews = _method(lambda: api.sheets.import_reviews)
 
+    # Blocks
+    block = _method(lambda: api.blocks.block)
+    undo_block = _method(lambda: api.blocks.undo_block)
+    blocks = _method(lambda: api.blocks.blocks, in_bundle=True)
+    import_blocks = _method(lambda: api.blocks.import_blocks)
+
     # Exports
     export_tsv = _method(lambda: api.exports.export_tsv)
     export_lmf = _method(lambda: api.exports.export_lmf)

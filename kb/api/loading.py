@@ -35,7 +35,8 @@ WORDNETS = {"3.0": "wordnet", "3.1": "wordnet31", "2021": "wordnet2021"}  # NLTK
 
 _CARRY_REVIEWS = (
     "To carry reviews over by sense key, run `kb review export --verdicts verdicts.tsv` here and "
-    "`kb review import verdicts.tsv` there."
+    "`kb review import verdicts.tsv` there. For blocks it is `kb block --list --format tsv` and "
+    "`kb block --input FILE`."
 )
 _ANOTHER = (
     "This knowledge base holds another WordNet (version {version}), and synset ids differ between "

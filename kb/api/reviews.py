@@ -2,6 +2,7 @@
 
 import getpass
 import logging
+import shlex
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -62,13 +63,22 @@ def review(
     found = _described_synset(session, synset)
     name = _reviewed_word(session, word, found["pos"], new)
     if f"{name}.{found['pos']}" in found["members"]:
-        raise InputError(f"WordNet has {name!r} in {found['name']} already: it needs no verdict.")
+        raise InputError(_is_member(name, found, verdict))
     review = new_review(name, found, verdict, reviewer(by), datetime.now(UTC), note, typed=word)
     if seen is not None and (same := _check_seen(session, review, seen)):
         return same
     review = replace(review, offensive=bool(offensive_pairs(session, [(name, found["id"])])))
     session.graph.write("review/record", rows=[plain(review)])
     return review
+
+
+def _is_member(name: str, synset: Row, verdict: str) -> str:
+    fact = f"WordNet has {name!r} in {synset['name']} already"
+    if verdict == "accept":
+        return f"{fact}: it needs no verdict."
+    word = next((word_name(id) for id in synset["members"] if word_name(id) != name), "WORD")
+    command = shlex.join(["kb", "block", word, name])
+    return f"{fact}, and no verdict changes that. To bar it for a word, run `{command}`."
 
 
 def _check_seen(session: Session, review: Review, seen: Collection[str]) -> Review | None:

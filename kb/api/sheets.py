@@ -149,6 +149,7 @@ def _place(
             reason = f"{wordnet} has no such {'synset' if is_ours else 'sense key'}"
         elif f"{row.word}.{synsets[id]['pos']}" in synsets[id]["members"]:
             reason = f"{wordnet} has the word in {synsets[id]['name']} already"
+            reason += "" if row.verdict == "accept" else ": `kb block` bars it for another word"
         elif row.word not in names and not (new or row.at):
             reason = "the word is unknown: check its spelling, or give --new"
         else:

@@ -40,8 +40,8 @@ def synonyms(  # type: ignore[misc]
 ) -> list[str] | list[list[str]]:
     """Return the other members of a word's synsets, commonest sense first.
 
-    Accepted words count as members. An unknown word has no synonyms, and nor has what is not
-    text, such as the NaN of an empty cell.
+    Accepted words count as members, and blocked ones do not. An unknown word has no synonyms, and
+    nor has what is not text, such as the NaN of an empty cell.
 
     Args:
         word: One word, or many, for a list of lists.
@@ -118,6 +118,7 @@ def _synonyms(
         found = (
             member for id in words[text] for synset in synsets(id) for member in members(synset)
         )
-        return [member for member in dict.fromkeys(found) if member.lower() not in own]
+        others = (member for member in dict.fromkeys(found) if member.lower() not in own)
+        return [other for other in others if not any(overlay.blocks.bars(w, other) for w in own)]
 
     return {text: synonyms(text) for text in words}

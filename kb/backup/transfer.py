@@ -15,7 +15,7 @@ from kb_cypher import Graph, GraphError, Progress
 
 T = TypeVar("T")
 
-OUR_LABELS = ["Cluster", "Run", "Sentence", "Source", "Synset", "Word"]
+OUR_LABELS = ["BlockedPair", "Cluster", "Run", "Sentence", "Source", "Synset", "Word"]
 BATCH = 10_000
 
 

@@ -71,6 +71,7 @@ class Program(Commands):
         "browse": "browse",
         "serve": "serve",
         "review": "review",
+        "block": "block",
         "export": "export",
         "evaluate": "evaluate",
         "embed": "embed",

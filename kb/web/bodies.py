@@ -91,6 +91,16 @@ class VerdictRequest(BaseModel):
     )
 
 
+class BlockRequest(BaseModel):
+    model_config = example(word="bug", other="glitch", by="ana") | {"extra": "forbid"}
+
+    word: Name
+    other: Name
+    one_way: bool = Field(False, description="Still allow `word` for `other`.")
+    by: Name | None = Field(None, description="By default, whoever runs the server.")
+    note: str | None = Field(None, max_length=MAX_NOTE)
+
+
 class ClaimRequest(BaseModel):
     model_config = example(synset="bug.n.02", by="ana")
 

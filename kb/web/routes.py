@@ -312,6 +312,26 @@ def undo_review(
     return {"undone": True}
 
 
+@route("GET", "/api/blocks", "Reviewing")
+def blocks(db: Db) -> Table[kb.Block]:
+    """The blocked pairs, oldest first."""
+    return db.blocks()
+
+
+@route("POST", "/api/blocks", "Reviewing")
+def block(db: WritableDb, body: bodies.BlockRequest) -> kb.Block:
+    """Bar a pair from substitutes, variants, synonyms and search rules."""
+    return db.block(**body.model_dump(exclude={"by"}), by=_reviewer(body.by))
+
+
+@route("DELETE", "/api/blocks", "Reviewing")
+def undo_block(
+    db: WritableDb, word: WordText, other: Annotated[str, _text("glitch")]
+) -> Table[kb.Block]:
+    """Take back the blocks that keep `other` from being put for `word`."""
+    return db.undo_block(word, other)
+
+
 @route("GET", "/api/export", "Reviewing")
 def export(
     db: Db,

@@ -77,8 +77,13 @@ def read_sheet(path: Path) -> ReviewSheet:
     return ReviewSheet(verdicts, len(rows) - len(verdicts), len(others))
 
 
+def unguarded(row: Row) -> dict[str, str]:
+    """A row's cells, as they were before a table of ours made them safe for a spreadsheet."""
+    return {name: _GUARD.sub("", " ".join(cell.split())) for name, cell in row.cells.items()}
+
+
 def _verdict(row: Row) -> SheetVerdict:
-    cells = {name: _GUARD.sub("", " ".join(cell.split())) for name, cell in row.cells.items()}
+    cells = unguarded(row)
     if not (verdict := _SPELLINGS.get(cells["verdict"].lower())):
         raise row.error(f"{cells['verdict']!r} is no verdict. Write accept, reject or related.")
     if not cells["word"] or not (cells["synset"] or cells["keys"]):
@@ -92,12 +97,12 @@ def _verdict(row: Row) -> SheetVerdict:
         wordnet=cells["wordnet"],
         note=cells["note"],
         by=cells["by"],
-        at=_time(row),
+        at=row_time(row),
         typed=cells["word"],
     )
 
 
-def _time(row: Row) -> datetime | None:
+def row_time(row: Row) -> datetime | None:
     if not (cell := row.cells["at"]):
         return None
     try:

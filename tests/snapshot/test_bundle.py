@@ -23,6 +23,7 @@ QUESTIONS = [
     lambda db: [db.similarity("bug", "fly", measure=name) for name in ("wup", "lin", "sense")],
     lambda db: (db.show("bug"), db.show("superbug"), db.show("bug%1:26:00::"), db.completions("b")),
     lambda db: db.clusters("bug"),
+    lambda db: db.blocks(),
 ]
 
 
@@ -42,6 +43,7 @@ def bundle(request, made, tmp_path_factory, tmp_path, monkeypatch):
         db.cluster("bug", workers=1)
         db.review("superbug", "microbe.n.01", "accept", new=True)
         db.review("flaw", "bug.n.02", "reject")
+        db.block("bug", "wiretap")
         written = db.export_bundle(tmp_path_factory.mktemp("bundle"))
         made.update(written=written, answers=[ask(db) for ask in QUESTIONS])
     monkeypatch.setenv("KB_HOME", str(tmp_path / "no home"))

@@ -73,6 +73,7 @@ def test_results_renew_only_the_small_part(handle, asked):
     handle.words("bug")
     asked.clear()
     handle.review("malfunction", "bug.n.02", "accept")
+    handle.block("bug", "wiretap")
     handle.predict("bug", workers=1)
     handle.cluster("bug", workers=1)
     noun, _ = handle.words("bug")

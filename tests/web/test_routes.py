@@ -233,3 +233,13 @@ def test_an_empty_knowledge_base_is_healthy_and_says_what_to_do(empty_db, api):
     response = api.get("/api/words?text=bug")
     assert response.status_code == 409
     assert "kb load" in response.json()["error"]
+
+
+def test_a_block_reaches_the_next_call(proposed, api, read_only_api):
+    pair = {"word": "flu", "other": "influenza"}
+    assert read_only_api.post("/api/blocks", json=pair).status_code == 403
+    made = api.post("/api/blocks", json=pair | {"by": "ana"}).json()
+    assert (api.answer("blocks"), api.answer("synonyms", word="flu")) == ([made], [])
+    assert api.delete("/api/blocks", params=pair).json() == [made]
+    assert api.delete("/api/blocks", params=pair).status_code == 404
+    assert api.answer("synonyms", word="flu") == ["influenza"]

@@ -28,6 +28,7 @@ CREATE (bug)-[:HAS_CLUSTER]->(c:Cluster {id: 'c', name: 'virus, germ', inventory
 """
 TIDY = [
     "MATCH ()-[edge:ATTACHED_TO|REVIEWED]->() DELETE edge",
+    "MATCH (block:BlockedPair) DELETE block",
     "MATCH (cluster:Cluster) DETACH DELETE cluster",
     "MATCH (word:Word) WHERE NOT (word)--() DELETE word",
 ]

@@ -28,6 +28,7 @@ def test_the_graph_is_as_the_docs_say(db):
     db.predict(["bug"], classifier="bayes")
     db.cluster(["bug"], method="cocluster")
     db.review("pathogen", "microbe.n.01", "accept", note="with a note")
+    db.block("bug", "glitch", note="with a note")
 
     announced = {
         name: (set(always), set(optional))

@@ -4,6 +4,7 @@
 |---|---|
 | `snapshot` | The large part: WordNet, paraphrases and sentences |
 | `overlay` | The small part: verdicts, proposals and clusters |
+| `blocks` | Of that part, the pairs of words that users have barred |
 | `pull` | The reading of the large part from Neo4j |
 | `store`, `files` | The folder in which both are kept, with all that is derived from them |
 | `columns` | Texts as arrays |

@@ -11,6 +11,7 @@ from more_itertools import chunked, ilen
 from scipy.sparse import csr_array
 
 from kb_analytics.caching import cached_property
+from kb_analytics.snapshot.blocks import Block, Blocks
 from kb_analytics.snapshot.columns import Index, TextLists, Texts
 from kb_analytics.snapshot.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Ints, from_edges, row
@@ -84,7 +85,7 @@ class Overlay:
 
     def prepare(self) -> None:
         """Have all of it in the store."""
-        _ = self.verdicts, self._proposals, self._clusters
+        _ = self.verdicts, self.blocks, self._proposals, self._clusters
 
     # Verdicts
 
@@ -124,6 +125,21 @@ class Overlay:
     def lemmatiser(self) -> Lemmatiser:
         """Of every word in the graph."""
         return self.snapshot.lemmatiser.among(_Either(self.snapshot.words, self.verdicts_by_word))
+
+    # Blocks
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        def pull(graph: Graph) -> TextLists:
+            return TextLists.of(graph.one("snapshot/blocks")["blocks"])
+
+        blocks = (
+            Block(word, other, one_way == "true", by, at, note or None)
+            for word, other, one_way, by, at, note in self._table(
+                "blocks", self.state.results, TextLists, pull
+            )
+        )
+        return Blocks(blocks, self.snapshot.lemmatiser)
 
     # Proposals
 

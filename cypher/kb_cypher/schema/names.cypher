@@ -8,3 +8,8 @@ CALL () {
   UNWIND ['at', 'by', 'note', 'model', 'via', 'form', 'inflections', 'results', 'junk', 'offensive'] AS name
   CALL db.createProperty(name)
 }
+CALL () {
+  CALL db.createLabel('BlockedPair')
+  UNWIND ['word', 'other', 'one_way'] AS name
+  CALL db.createProperty(name)
+}
