@@ -104,8 +104,7 @@ class SenseSpace:
 
         def directions(synsets: Ints) -> Ints:
             decoded = (quantiser.vectors(some[synsets]).astype(np.float32) for some in codes)
-            vectors = self.from_texts(synsets, *decoded)
-            return (STEPS * vectors / np.abs(vectors).max(axis=1)[:, None]).round().astype(np.int8)
+            return in_bytes(self.from_texts(synsets, *decoded))
 
         return np.vstack(list(on_all_cores(directions, list(sliced(every, CHUNK)))))
 
@@ -130,6 +129,12 @@ class SenseSpace:
         rows[synsets] = len(w["uses"]) + np.arange(len(synsets))
         counts = np.concatenate([w["uses"], counts + np.bincount(owner)], dtype=np.float32)
         return Prototypes(rows, unit(sums).astype(np.float16), counts / (counts + HALF_TRUST))
+
+
+def in_bytes(vectors: Floats) -> Ints:
+    """Their directions, in a byte for each dimension."""
+    vectors = vectors.astype(np.float32)
+    return (STEPS * vectors / np.abs(vectors).max(axis=1)[:, None]).round().astype(np.int8)
 
 
 class LargeSenseSpace(SenseSpace):

@@ -1,0 +1,19 @@
+"""A reverse dictionary: the synsets that a description means."""
+
+import numpy as np
+
+from kb_analytics.logistic import softmax
+from kb_analytics.placement.entry import Entry
+from kb_analytics.placement.placer import Placer
+from kb_analytics.senses.model import SenseModel
+
+
+def find(model: SenseModel, description: str, pos: str | None, top: int) -> list[tuple[int, float]]:
+    """Synsets, best first, each with the chance that it is the one, if any is."""
+    placer, found = Placer(model), []
+    (evidence,) = placer.index.evidence([Entry("", pos, description)])
+    for candidates, logits, share in placer.scored(evidence):
+        chances = share * softmax(logits[:, 0].astype(float))
+        found += zip(candidates.synsets.tolist(), chances.tolist(), strict=True)
+    found.sort(key=lambda pair: -pair[1])
+    return [(synset, float(np.round(chance, 3))) for synset, chance in found[:top]]

@@ -1,0 +1,84 @@
+"""The words of a definition that may name its genus or a synonym, each with its senses."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kb_analytics.doc import Encoding
+from kb_analytics.senses.heads import TAGS
+from kb_analytics.senses.model import Ambiguity, SenseModel
+from kb_analytics.snapshot import Sense, Snapshot
+from kb_analytics.sparse import Floats
+from kb_loaders.english.function_words import FUNCTION_WORDS, word_set
+from kb_loaders.english.spelling import normalise
+
+PRONOUNS = word_set("one someone somebody anyone")  # "one who ..." is a person
+LIGHT_VERBS = word_set("be have do")
+BREAKS = word_set("; : .")
+FOLLOWERS = ("of", "that", "who", "which", "or", ",", "to", "for", "")
+
+
+class Mention(NamedTuple):
+    """Some tokens of a definition, and how likely each of their senses is there."""
+
+    at: list[int]
+    senses: list[Sense]
+    probabilities: Floats
+
+
+def mentions(model: SenseModel, definition: Encoding, pos: str) -> list[Mention]:
+    """In order. A phrase is one, and so is each of its words."""
+    found = sorted(_ambiguities(model.snapshot, definition.forms, pos), key=lambda one: one.at)
+    return [
+        Mention(one.at, [sense for senses in one.words for sense in senses], probabilities)
+        for one, probabilities in zip(found, model.weigh(definition, found), strict=True)
+    ]
+
+
+def _ambiguities(snapshot: Snapshot, forms: Sequence[str], pos: str) -> Iterator[Ambiguity]:
+    for at, form in enumerate(map(normalise, forms)):
+        if form in PRONOUNS:
+            lemmas = snapshot.lemmatiser.lemmas("someone", pos)
+        elif form in FUNCTION_WORDS and form not in LIGHT_VERBS and pos != "r":
+            continue
+        else:
+            lemmas = snapshot.lemmatiser.lemmas(form, pos)
+        if lemmas:
+            yield Ambiguity([at], [snapshot.senses_of(f"{lemma}.{pos}") for lemma in lemmas])
+    for places, words in snapshot.phrases.unbroken(forms):
+        if senses := [snapshot.senses_of(word) for word in words if word.endswith(f".{pos}")]:
+            yield Ambiguity(places, senses)
+
+
+def positions(definition: Encoding, found: Sequence[Mention], pos: str) -> dict[str, Floats]:
+    """For each mention: where it stands in the definition."""
+    forms = [*map(str.lower, definition.forms), ""]
+    own = np.append(definition.tags[:, TAGS.index(pos)], 0)
+    content = np.append(1 - definition.tags[:, TAGS.index("other")], 0)
+    clause = np.cumsum([form in BREAKS for form in forms])
+    depth = np.cumsum([(form == "(") - (form == ")") for form in forms])
+    first, last = (np.array([mention.at[end] for mention in found], int) for end in (0, -1))
+    in_phrase = np.zeros(len(forms))
+    in_phrase[[at for mention in found if len(mention.at) > 1 for at in mention.at]] = 1
+
+    ends = own * (1 - np.append(own[1:], 0)) * (depth == 0)  # of a run, as a compound's head does
+    before = np.arange(len(forms)) < first[:, None]
+    same_clause = clause == clause[first, None]
+    following = np.array(["" if forms[at + 1] in BREAKS else forms[at + 1] for at in last], str)
+    return {
+        "tag": own[last if pos == "n" else first],
+        "is_head": ends[last],
+        "heads_before": np.log1p(before @ ends),
+        "heads_before_in_clause": np.log1p((before & same_clause) @ ends),
+        "words_before": np.log1p(before @ content),
+        "clause": np.log1p(clause[first]),
+        "clause_words": np.log1p(same_clause @ content),
+        "in_brackets": depth[first] > 0,
+        "is_phrase": last > first,
+        "in_phrase": in_phrase[first] * (last == first),
+        "after_of": np.array(["of" in forms[max(at - 2, 0) : at] for at in first]),
+        "after_or": np.array([forms[at - 1] in ("or", ",") for at in first]),
+        "after_negation": np.array([forms[at - 1] in ("not", "without", "no") for at in first]),
+        **{f"before_{word or 'end'}": following == word for word in FOLLOWERS},
+    }
