@@ -1,6 +1,7 @@
 """Sheets for the writers of train/written, and the check of what they hand in.
 
 python -m train.writing plan WORDNET SHEETS   choose the words, and write the sheets to a folder
+python -m train.writing goods WORDNET SHEETS  then further sheets, of things that shops sell
 python -m train.writing accept SHEETS DRAFT   check a draft, named as its sheet is, and file it
 """
 
@@ -20,12 +21,19 @@ from kb_loaders.english.morphology import Lemmatiser
 from kb_loaders.english.paradigms import inflections
 from kb_loaders.wndb import read_wndb
 from kb_loaders.wordnet import SenseRecord, WordNet
-from train.written_text import WRITTEN
+from train.written_text import WRITTEN, rows
 
 AMBIGUOUS_SENSES, SENSES_PER_SHEET = 40_000, 250
 SINGLE_SENSE_WORDS, WORDS_PER_SHEET = 6_000, 1_000
 CANDIDATE_WORDS, CANDIDATES_PER_SHEET = 120_000, 3_000
 PHRASE_DISCOUNT = 0.003  # wordfreq gives a phrase nearly the frequency of its rarest word
+GOODS, FIRST_GOODS_SHEET = {"words": 2_000, "phrases": 3_000}, {"words": 101, "phrases": 201}
+GOODS_FILES = ("noun.artifact", "noun.food")
+NOT_SOLD = {  # nor is anything below these
+    *("building.n.01", "area.n.05", "establishment.n.04", "housing.n.01", "way.n.06"),
+    *("facility.n.01", "excavation.n.03", "building_complex.n.01", "defensive_structure.n.01"),
+    *("weapon.n.01", "weaponry.n.01", "craft.n.02", "medicine.n.02", "drug_of_abuse.n.01"),
+}
 MARKED = re.compile(r"[^*]*\*([^*]+)\*[^*]*")
 
 
@@ -49,6 +57,36 @@ def plan(folder: Path, sheets: Path) -> None:
     for number, start in enumerate(range(0, len(lacking), CANDIDATES_PER_SHEET), 1):
         text = " ".join(lacking[start : start + CANDIDATES_PER_SHEET])
         (sheets / f"modern-{number:03}.txt").write_text(text + "\n", "utf-8")
+
+
+@main.command()
+@click.argument("folder", type=Path)
+@click.argument("sheets", type=Path)
+def goods(folder: Path, sheets: Path) -> None:
+    """For each synset its commonest member that has no row yet. Phrases have sheets apart."""
+    wordnet = read_wndb(folder)
+    written = {key for kind in ("senses", "synonyms") for key, *_ in rows(kind)}
+    wanted, chosen = synsets_of_goods(wordnet), defaultdict(list)
+    for senses in by_frequency(wordnet):
+        for sense in senses:
+            if sense.synset in wanted and sense.key not in written:
+                wanted.remove(sense.synset)
+                chosen["phrases" if re.search("[ -]", sense.word) else "words"].append([sense])
+    sheets.mkdir(parents=True, exist_ok=True)
+    for kind, total in GOODS.items():
+        stem, first = sheets / "synonyms", FIRST_GOODS_SHEET[kind]
+        write_sheets(wordnet, chosen[kind], total, WORDS_PER_SHEET, stem, first)
+
+
+def synsets_of_goods(wordnet: WordNet) -> set[str]:
+    below = defaultdict(list)
+    for pointer in wordnet.pointers:
+        if pointer.type == "HYPERNYM":
+            below[pointer.target].append(pointer.source)
+    left_out = [id for id, name in wordnet.names().items() if name in NOT_SOLD]
+    for synset in left_out:  # which grows meanwhile
+        left_out += below[synset]
+    return {s.id for s in wordnet.synsets if s.lexname in GOODS_FILES}.difference(left_out)
 
 
 def by_frequency(wordnet: WordNet) -> list[list[SenseRecord]]:
@@ -75,7 +113,12 @@ def by_frequency(wordnet: WordNet) -> list[list[SenseRecord]]:
 
 
 def write_sheets(
-    wordnet: WordNet, words: list[list[SenseRecord]], total: int, per_sheet: int, stem: Path
+    wordnet: WordNet,
+    words: list[list[SenseRecord]],
+    total: int,
+    per_sheet: int,
+    stem: Path,
+    first: int = 1,
 ) -> None:
     """Write each sheet as text for its writer, and as JSON for `accept`."""
     synsets = {synset.id: synset for synset in wordnet.synsets}
@@ -83,7 +126,7 @@ def write_sheets(
     chosen = [
         (start, senses) for start, senses in zip(starts, words, strict=False) if start < total
     ]
-    for number, sheet in groupby(chosen, lambda word: word[0] // per_sheet + 1):
+    for number, sheet in groupby(chosen, lambda word: word[0] // per_sheet + first):
         lines, entries = [], []
         for _, senses in sheet:
             word = senses[0].word
