@@ -19,6 +19,7 @@ from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
 from kb_loaders.english.morphology import Lemmatiser
 from kb_loaders.english.paradigms import inflections
+from kb_loaders.glossary import MODERN_FILE
 from kb_loaders.wndb import read_wndb
 from kb_loaders.wordnet import SenseRecord, WordNet
 from train.written_text import WRITTEN, rows
@@ -181,7 +182,7 @@ def accept(sheets: Path, draft: Path) -> None:
         else:
             new_rows.append(fields)
     write_table(rows, WRITTEN / kind / f"{number}.tsv")
-    write_table(new_rows, WRITTEN / "modern" / f"{draft.stem}.tsv")
+    add_to_glossary(new_rows)
     print(f"Filed {len(rows)} of {len(entries)} senses, and {len(new_rows)} new ones.")
 
 
@@ -195,6 +196,17 @@ def faults(sentences: list[str], forms: list[str]) -> Iterator[str]:
             yield f"*{marked[1]}* is no form of {forms[0]}"
         elif not 6 <= len(sentence.split()) <= 20:
             yield "write 8 to 16 words"
+
+
+def add_to_glossary(new_rows: list[list[str]]) -> None:
+    """Keep it sorted. A row replaces one that has its word and its definition or first sentence."""
+    header, *entries = (line.split("\t") for line in MODERN_FILE.read_text("utf-8").splitlines())
+    for fields in new_rows:
+        new = [field.strip() for field in fields]
+        entries = [e for e in entries if e[:2] != new[:2] or (e[2] != new[2] and e[3] != new[3])]
+        entries.append(new)
+    entries.sort(key=lambda entry: (entry[0].lower(), entry[1], entry[2]))
+    write_table([header, *entries], MODERN_FILE)
 
 
 def write_table(rows: list[list[str]], path: Path) -> None:

@@ -13,7 +13,10 @@ FOLDER = Path(__file__).parent
 COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 
 _LATEST = re.compile(r"\blatest_(?P<part>review|verdict)\((?P<word>\w+), *(?P<synset>\w+)\)")
-_RESULTS = ("attachments/", "blocks/", "clusters/", "core/", "review/")
+_RESULTS = (
+    *("attachments/", "blocks/", "clusters/", "core/", "new_senses/", "review/"),
+    *("load/begin", "load/switch", "load/forget"),  # a `Source` is read with the state
+)
 _UPDATE = re.compile(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b")
 
 
@@ -32,7 +35,7 @@ def writes(name: str) -> bool:
 
 @cache
 def writes_results(name: str) -> bool:
-    """Whether a query changes verdicts, blocks, proposals, clusters or runs, and nothing loaded."""
+    """Whether a query changes results, new senses, runs or sources, and none of the snapshot."""
     is_one_commit = "IN TRANSACTIONS" not in text(name)
     return name.startswith(_RESULTS) and writes(name) and is_one_commit
 

@@ -4,7 +4,7 @@ import itertools
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from more_itertools import chunked
@@ -15,7 +15,7 @@ from kb_cypher import Graph, GraphError, Progress
 
 T = TypeVar("T")
 
-OUR_LABELS = ["BlockedPair", "Cluster", "Run", "Sentence", "Source", "Synset", "Word"]
+OUR_LABELS = ["BlockedPair", "Cluster", "NewSense", "Run", "Sentence", "Source", "Synset", "Word"]
 BATCH = 10_000
 
 
@@ -89,7 +89,7 @@ def _batches(items: Iterable[T]) -> Iterator[list[T]]:
     """The next batch is read while the server works on this one."""
     batches = chunked(items, BATCH)
     with ThreadPoolExecutor(1) as reader:
-        upcoming = reader.submit(next, batches, [])
+        upcoming: Future[list[T]] = reader.submit(next, batches, [])
         while batch := upcoming.result():
             upcoming = reader.submit(next, batches, [])
             yield batch

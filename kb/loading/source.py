@@ -11,13 +11,14 @@ from contextlib import contextmanager
 
 from kb.errors import InputError
 from kb.results.loading import Loaded
-from kb_cypher import Graph, Row
+from kb_cypher import Graph, Row, Writer
 
 _SWEEPS = {
     "wordnet": ["wordnet"],
     "ppdb": ["paraphrases", "words"],
     "semcor": ["sentences"],
     "glosses": ["sentences"],
+    "glossary": [],
     "vectors": [],
     "thesaurus": [],
     "translations": [],
@@ -47,6 +48,12 @@ class SourceNode:
                 "Give another --name."
             )
         self.checksum: str = self._stored.get("checksum", "")  # of the version in use
+        self.version: str | None = self._stored.get("version")
+
+    def tag(self, checksum: str) -> str:
+        """What the writes of this data carry."""
+        identity = f"{self.name}@{checksum}@{REVISIONS[self.kind]}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:8]
 
     def holds(self, checksum: str) -> bool:
         """Whether all of this very data is loaded. If so, no load of it is left to finish."""
@@ -73,8 +80,7 @@ class SourceNode:
     @contextmanager
     def loading(self, checksum: str, **properties: str | None) -> Iterator[str]:
         """Give the tag to write with, and switch to it if the block succeeds."""
-        revision = REVISIONS[self.kind]
-        tag = hashlib.sha256(f"{self.name}@{checksum}@{revision}".encode()).hexdigest()[:8]
+        revision, tag = REVISIONS[self.kind], self.tag(checksum)
         self.graph.write("load/begin", name=self.name, kind=self.kind)
         yield tag
         self._set(checksum=checksum, load=tag, revision=revision, **properties)
@@ -103,5 +109,8 @@ class SourceNode:
         self.graph.write("load/switch", name=self.name, properties=properties)
 
     def _sweep(self, keep: str | None) -> None:
+        if self.kind == "glossary":  # in batches of our own, which count as results
+            ids = self.graph.one("new_senses/outdated", name=self.name, keep=keep)["ids"]
+            Writer(self.graph).write("new_senses/sweep", ids, task="Sweeping", keep=keep)
         for part in _SWEEPS[self.kind]:
             self.graph.write(f"load/sweep-{part}", name=self.name, keep=keep)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import kb
+from kb.loading.new_senses import PlacedSense, save_senses
 from kb_cypher.named import named_queries
 from kb_cypher.schema import FORMAT_VERSION
 from kb_loaders.wndb import POINTERS
@@ -29,6 +30,7 @@ def test_the_graph_is_as_the_docs_say(db):
     db.cluster(["bug"], method="cocluster")
     db.review("pathogen", "microbe.n.01", "accept", note="with a note")
     db.block("bug", "glitch", note="with a note")
+    save_senses(db, [PlacedSense("zorp.n", "a slip", [(0, "kind", 0.5)])])
 
     announced = {
         name: (set(always), set(optional))

@@ -3,19 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from more_itertools import chunked, ilen
+from more_itertools import chunked, ilen, unique_everseen
 from scipy.sparse import csr_array
 
 from kb_analytics.caching import cached_property
 from kb_analytics.snapshot.blocks import Block, Blocks
 from kb_analytics.snapshot.columns import Index, TextLists, Texts
+from kb_analytics.snapshot.new_senses import (
+    NewSenses,
+    SenseTable,
+    loaded_versions,
+    pull_changed,
+    pull_loaded,
+)
 from kb_analytics.snapshot.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Ints, from_edges, row
-from kb_cypher import Graph
+from kb_cypher import Graph, retried
 from kb_cypher.state import GraphState
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.morphology import Lemmatiser
@@ -85,7 +91,7 @@ class Overlay:
 
     def prepare(self) -> None:
         """Have all of it in the store."""
-        _ = self.verdicts, self.blocks, self._proposals, self._clusters
+        _ = self.verdicts, self.blocks, self.new_senses, self._proposals, self._clusters
 
     # Verdicts
 
@@ -112,19 +118,54 @@ class Overlay:
     def accepted(self, synset: int) -> list[Verdict]:
         return [v for v in self.verdicts_by_synset.get(synset, ()) if v.verdict == "accept"]
 
+    # Senses
+
+    @cached_property
+    def new_senses(self) -> NewSenses:
+        state, synsets = self.state, self.snapshot.synsets
+
+        def table(name: str, key: object, pull: Callable[..., SenseTable]) -> SenseTable:
+            def build() -> SenseTable:
+                if not (state.usable("glossary") or state.counts["reviews"]):
+                    return SenseTable.of([])
+                return retried(lambda: pull(self._graph(), state, synsets))
+
+            key = self.snapshot.digest, state.edits, key
+            return self.snapshot.store.table(f"Overlay.{name}", key, SenseTable, build)
+
+        return NewSenses(
+            table("loaded_senses", loaded_versions(state), pull_loaded),
+            table("changed_senses", state.results, pull_changed),
+        )
+
+    def wordnet_only(self) -> "Overlay":
+        """The same without new senses."""
+        return self._without_new_senses if self.new_senses else self
+
+    @cached_property
+    def _without_new_senses(self) -> "Overlay":
+        other = Overlay(self.snapshot, self.state, self._graph)
+        other.__dict__["new_senses"] = NewSenses.empty()
+        return other
+
     def senses_of(self, word: str) -> tuple[Sense, ...]:
-        """A word id's senses in WordNet, and then those that it was accepted for."""
-        own = self.snapshot.senses_of(word)
-        if word not in self.verdicts_by_word:
+        """A word id's senses in WordNet, those that it was accepted for, and its new ones."""
+        own, new = self.snapshot.senses_of(word), self.new_senses.of_word(word)
+        verdicts, last = self.verdicts_by_word.get(word, ()), len(own) + 1
+        if not (verdicts or new):
             return own
-        accepted = (v.synset for v in self.verdicts_by_word[word] if v.verdict == "accept")
+        accepted = (v.synset for v in verdicts if v.verdict == "accept")
         added = [synset for synset in accepted if all(synset != sense.synset for sense in own)]
-        return *own, *(Sense(word, synset, None, len(own) + 1, 0) for synset in added)
+        return (
+            *own,
+            *(Sense(word, synset, None, last, 0) for synset in added),
+            *(Sense(word, self.new_senses.synsets.item(at), None, last, 0, at) for at in new),
+        )
 
     @cached_property
     def lemmatiser(self) -> Lemmatiser:
         """Of every word in the graph."""
-        return self.snapshot.lemmatiser.among(_Either(self.snapshot.words, self.verdicts_by_word))
+        return self.snapshot.lemmatiser.among(_Vocabulary(self))
 
     # Blocks
 
@@ -234,15 +275,21 @@ class Overlay:
 
 
 @dataclass(frozen=True)
-class _Either:
-    one: Index
-    other: dict[str, Any]
+class _Vocabulary:
+    """The ids of the snapshot's words, and of those that verdicts and new senses have brought."""
 
-    def __contains__(self, word: object) -> bool:
-        return word in self.one or word in self.other
+    overlay: Overlay
+
+    def __contains__(self, word: Any) -> bool:
+        overlay = self.overlay
+        is_known = word in overlay.snapshot.words or word in overlay.verdicts_by_word
+        return is_known or bool(overlay.new_senses.of_word(word))
 
     def __iter__(self) -> Iterator[str]:
-        return chain(self.one, (word for word in self.other if word not in self.one))
+        overlay = self.overlay
+        yield from overlay.snapshot.words
+        brought = unique_everseen([*overlay.verdicts_by_word, *overlay.new_senses.words])
+        yield from (word for word in brought if word not in overlay.snapshot.words)
 
     def __len__(self) -> int:
         return ilen(self)

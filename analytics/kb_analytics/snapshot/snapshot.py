@@ -46,13 +46,17 @@ class stored(cached_property[T]):
 
 
 class Sense(NamedTuple):
-    """A word in a synset. One that a reviewer accepted has no key, and the last rank."""
+    """A word in a synset. One that a reviewer accepted has no key, and the last rank.
+
+    Nor has a new sense, whose `synset` is its place.
+    """
 
     word: str
     synset: int
     key: str | None
     rank: int
     frequency: int  # in WordNet's tagged text
+    new: int = -1  # a new sense's position in `Overlay.new_senses`
 
 
 @dataclass(frozen=True)
