@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
+from kb.api.filtering import passing
 from kb.api.matching import find_model, match_synsets
 from kb.api.reviews import described_synsets, reviewer
 from kb.errors import InputError, StateError
@@ -135,13 +137,16 @@ def added_senses(session: Session, options: ExportOptions) -> list[Row]:
     asked = {"min_weight": threshold, "model": model, "by": by}
     found = session.graph.one("export/additions", **asked)["additions"]
     snapshot, additions = session.snapshot, []
-    for row in found:
+    pairs = [f"{row['word']}.{row['pos']}" for row in found], [row["synset"] for row in found]
+    for row in compress(found, passing(session, *pairs, options.targets, options)):
         synset = snapshot.synsets.find(row["synset"])
         row["offensive"] = offends_in(snapshot, f"{row['word']}.{row['pos']}", synset)
         is_vouched_for = row["status"] == "accepted" or snapshot.is_offensive[synset]
         if is_vouched_for or not row["offensive"]:
             additions.append(row)
-    if not additions and by:
+    if found and not additions:
+        log.warning("None of the %s added words passes the filters.", f"{len(found):,}")
+    elif not additions and by:
         log.warning("No word that %s accepted stands. `kb review list` shows the verdicts.", by)
     elif not additions:
         log.warning(NONE_ACCEPTED if threshold is None else NONE_PROPOSED)

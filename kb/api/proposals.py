@@ -4,7 +4,9 @@ import json
 import sys
 from collections.abc import Iterable
 
+from kb.api.filtering import what_is_added
 from kb.api.matching import match_words
+from kb.defaults import ADDS, WORTH_REVIEWING
 from kb.errors import NotFound
 from kb.results.attachments import Proposal
 from kb.results.table import Table
@@ -24,6 +26,7 @@ def proposals(
     model: str = "default",
     min_weight: float = 0.0,
     top: int | None = None,
+    wanted_first: bool = False,
 ) -> Table[Proposal]:
     """Return what some words have proposed for their synsets, best first.
 
@@ -32,6 +35,7 @@ def proposals(
         model: The name that `predict` was given.
         min_weight: The least weight.
         top: Only so many.
+        wanted_first: Of those worth reviewing, new words come first, then new senses, then twins.
 
     Raises:
         NotFound: There is no such model.
@@ -45,15 +49,27 @@ def proposals(
         targets=None if matched is None else [word for ids in matched for word in ids],
         model=model,
         min_weight=min_weight,
-        top=sys.maxsize if top is None else top,
+        top=sys.maxsize if top is None or wanted_first else top,
     )
+    adds = what_is_added(session, [*map(_word_id, found)], [row["synset_id"] for row in found])
+    rows = [row | {"adds": kind} for row, kind in zip(found, adds, strict=True)]
+    if wanted_first:
+        rows.sort(key=_want)
     snapshot = session.snapshot
 
     def offends(row: Row) -> bool:
-        word, synset = f"{row['word']}.{pos_of(row['synset_id'])}", row["synset_id"]
-        return offends_in(snapshot, word, snapshot.synsets.find(synset))
+        return offends_in(snapshot, _word_id(row), snapshot.synsets.find(row["synset_id"]))
 
-    return Table(Proposal(**row, offensive=offends(row)) for row in found)
+    return Table(Proposal(**row, offensive=offends(row)) for row in rows[:top])
+
+
+def _word_id(row: Row) -> str:
+    return f"{row['word']}.{pos_of(row['synset_id'])}"
+
+
+def _want(row: Row) -> int:
+    """A word that is probably wrong comes last, however new it is."""
+    return ADDS.index(row["adds"]) if row["weight"] >= WORTH_REVIEWING else len(ADDS)
 
 
 def remove_model(session: Session, name: str) -> None:

@@ -24,7 +24,7 @@ from kb_loaders.reviews import SheetVerdict, read_sheet
 _JUDGED = ("word", "verdict", "note", "offensive")
 QUEUE_COLUMNS = (
     *("synset", "definition", "members", *_JUDGED),
-    *("weight", "in_wordnet", "via", "neighbours", "keys", "wordnet"),
+    *("weight", "in_wordnet", "via", "neighbours", "keys", "wordnet", "adds"),
 )
 VERDICT_COLUMNS = ("synset", "definition", *_JUDGED, "by", "at", "keys", "wordnet")
 

@@ -7,12 +7,14 @@ from typing import Any
 import click
 
 import kb
+from kb.cli.filters import filter_options, with_files_read
 from kb.cli.output import notice, offensive_option, pass_db
 from kb.cli.show import model_option
 
 
 def export_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
+        filter_options,
         click.option("--by", metavar="NAME", help="Only the words that this reviewer accepted."),
         model_option,
         click.option(
@@ -33,7 +35,6 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         offensive_option,
         click.option("--vocabulary", metavar="FILE", help="Expand only to the terms listed here."),
-        click.option("--pos", metavar="n|v|a|r", help="Use this part of speech only."),
         click.option(
             "--senses",
             type=click.IntRange(1),
@@ -66,7 +67,7 @@ def export() -> None:
 @pass_db
 def tsv(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A table, with sense keys."""
-    report(db.export_tsv(file, **options), "rows", file)
+    report(db.export_tsv(file, **with_files_read(db, **options)), "rows", file)
 
 
 @export.command()
@@ -75,7 +76,7 @@ def tsv(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def lmf(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A WN-LMF extension, for the wn library."""
-    report(db.export_lmf(file, **options), "senses", file)
+    report(db.export_lmf(file, **with_files_read(db, **options)), "senses", file)
 
 
 @export.command()
@@ -83,7 +84,7 @@ def lmf(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def ewe(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A change script for EWE, the editor of Open English WordNet."""
-    report(db.export_ewe(file, **options), "entries", file)
+    report(db.export_ewe(file, **with_files_read(db, **options)), "entries", file)
 
 
 @export.command()
@@ -91,7 +92,7 @@ def ewe(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """A file of synonym rules, for Solr and Elasticsearch."""
-    report(db.export_solr(file, **options), "rules", file)
+    report(db.export_solr(file, **with_files_read(db, **options)), "rules", file)
 
 
 @export.command()
@@ -99,7 +100,7 @@ def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def elasticsearch(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """The same rules, as the body of PUT _synonyms/SET."""
-    report(db.export_elasticsearch(file, **options), "rules", file)
+    report(db.export_elasticsearch(file, **with_files_read(db, **options)), "rules", file)
 
 
 @export.command()

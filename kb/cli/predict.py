@@ -74,8 +74,8 @@ def predict(
     model = db.predict(asked, **options)
     if model.learned:
         notice(_lesson(model.learned))
-    best = db.proposals(asked, model=model.name, top=top)
-    columns = ["word", "weight", "synset", "members", "definition"]
+    best = db.proposals(asked, model=model.name, top=top, wanted_first=True)
+    columns = ["word", "adds", "weight", "synset", "members", "definition"]
     emit(best, format, columns + ["offensive"] * any(one.offensive for one in best))
     notice(
         f"The model {model.name} holds {model.proposals:,} proposals, {model.likely:,} of them "

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 import kb
-from kb.api.targets import read_words
+from kb.cli.filters import filter_options, with_files_read
 from kb.cli.output import emit, emit_json, format_option, notice, pass_db
 from kb.cli.review_session import ReviewSession, marked
 from kb.cli.show import model_option
 from kb.defaults import WORTH_REVIEWING
 
-_NARROWING = ("targets", "listed", "words", "pos", "lexname", "below")
+_NARROWING = ("targets", "listed", "words", "pos", "lexname", "below", "adds")
 
 by_option = click.option(
     "--by", metavar="NAME", envvar="KB_REVIEWER", help="The reviewer.  [default: your login name]"
@@ -24,42 +24,17 @@ new_option = click.option("--new", is_flag=True, help="Allow words that the know
 
 def queue_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the best N."),
-        click.option(
-            "--in-neighbour/--not-in-neighbour",
-            default=None,
-            help="Only words that a neighbouring synset has, or only the others.",
-        ),
-        click.option("--words", metavar="FILE", help="Only the proposed words that a file lists."),
-        click.option(
-            "--targets", "listed", metavar="FILE", help="More words whose senses to review."
-        ),
-        click.option("--below", metavar="SYNSET", multiple=True, help="Only it and all below it."),
-        click.option(
-            "--lexname", metavar="NAME", multiple=True, help="Only this lexicographer file."
-        ),
-        click.option("--pos", metavar="n|v|a|r", help="Only this part of speech."),
-        click.option("--new-only", is_flag=True, help="Only words that WordNet lacks."),
+        click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N."),
+        filter_options,
         model_option,
         click.option("--min-weight", type=click.FloatRange(0, 1), default=WORTH_REVIEWING),
-        click.argument("targets", metavar="[WORD|SYNSET]...", nargs=-1),
     ):
         command = option(command)
     return command
 
 
-def _queue(
-    db: kb.KnowledgeBase,
-    targets: tuple[str, ...],
-    listed: str | None,
-    words: str | None,
-    **filters: Any,
-) -> kb.Queue:
-    return db.review_queue(
-        [*targets, *(db.read_targets(listed, wordnet_only=False) if listed else ())],
-        words=read_words(words) if words else None,
-        **filters,
-    )
+def _queue(db: kb.KnowledgeBase, **selection: Any) -> kb.Queue:
+    return db.review_queue(**with_files_read(db, **selection))
 
 
 class WalkByDefault(click.Group):

@@ -80,7 +80,8 @@ class ReviewSession:
         self.steps.append((self.at, verdict))
         self.at += 1
         if key == "k":
-            self.at += sum(later.synset == proposal.synset for later in self.queue[self.at :])
+            while self.at < len(self.queue) and self.queue[self.at].synset == proposal.synset:
+                self.at += 1
 
     def _undo(self) -> None:
         if not self.steps:
@@ -124,6 +125,8 @@ class ReviewSession:
         page.field("already in", series([phrase(n, fg="red") for n in proposal.neighbours], 3), 15)
         if not proposal.in_wordnet:
             page.field("new", phrase("WordNet lacks this word"), 15)
+        elif proposal.adds == "twin":
+            page.field("twin", phrase("the word has a sense very near this one"), 15)
         click.echo(f"\n{page}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, TypeVar
 
+from kb.filters import Filters, Texts
 from kb.options import listing
 from kb.results.exporting import Export
 from kb.session import Session
@@ -15,7 +16,7 @@ Options = TypeVar("Options")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExportOptions:
+class ExportOptions(Filters):
     """Which added words an export holds.
 
     Args:
@@ -23,12 +24,14 @@ class ExportOptions:
         accepted_only: Leave those out, even with `min_weight`.
         model: The model whose proposals count: `default` if it has any, and else all.
         by: Of the accepted words, only those that this reviewer accepted.
+        targets: Only for these synsets, or for the senses of these words.
     """
 
     min_weight: float | None = None
     accepted_only: bool = False
     model: str | None = None
     by: str | None = None
+    targets: Texts = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +53,6 @@ class RuleOptions(ExportOptions):
     Args:
         senses: A word expands to the members of so many senses in each part of speech, and
             with `corpus` of any other that fits the documents.
-        pos: Only this part of speech: n, v, a or r.
         vocabulary: A file that lists the index's terms, to which alone a word expands.
         corpus: A text file, or a folder of them, with the documents that will be searched.
             A word then expands only to their terms, in the senses that they have there.
@@ -58,7 +60,6 @@ class RuleOptions(ExportOptions):
     """
 
     senses: int = 1
-    pos: str | None = None
     vocabulary: Location | None = None
     corpus: Location | None = None
     offensive: bool = False

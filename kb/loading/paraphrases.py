@@ -34,14 +34,14 @@ def load(source: SourceNode, path: Path, digest: str, is_ppdb: bool, progress: P
 
     node = dict(zip(known["ids"], known["nodes"], strict=True))
     is_mined = is_ppdb or pairs.version != "table"
-    junk = JunkFinder(Lemmatiser(frozenset(node), dict(known["forms"])), mined=is_mined)
+    junk = JunkFinder(Lemmatiser(frozenset(node), dict(known["forms"])))
     new = [word for word in folded.words if word not in node]
     writer = Writer(source.graph, progress)
     licence = "CC BY 3.0" if is_mined else "unknown"
     with source.loading(digest, version=pairs.version, licence=licence) as tag:
         made = writer.nodes("load/new-words", new, task="Writing new words")
         node.update(zip(new, made, strict=True))
-        faults = [(node[word], junk.fault(word_name(word))) for word in new]
+        faults = [(node[word], junk.fault(word_name(word)) if is_mined else None) for word in new]
         writer.write("load/mark-junk", faults, task="Marking junk", mined=is_mined)
         edges = _Edges(pairs, folded, [node[word] for word in folded.words])
         task = "Writing paraphrases"

@@ -16,6 +16,7 @@ class Proposal:
     members: list[str]
     definition: str
     offensive: bool = False
+    adds: str = "word"  # or a `sense`, or a `twin` of a sense that the word has
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from kb.results.table import Table
 class PendingProposal:
     """`via` are the words whose paraphrase it is. `neighbours` are near synsets that have it.
 
-    It is `offensive` if the word would be a slur or an obscenity in this synset.
+    It is `offensive` if the word would be a slur or an obscenity in this synset. It `adds` a
+    `word`, a `sense`, or a `twin` of a sense that the word has.
     """
 
     word: str
@@ -25,6 +26,7 @@ class PendingProposal:
     examples: list[str]
     offensive: bool = False
     offensive_members: list[str] = field(default_factory=list)
+    adds: str = "word"
 
 
 class Queue(Table[PendingProposal]):

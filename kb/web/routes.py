@@ -226,6 +226,7 @@ def queue(
     lexname: Repeated,
     below: Repeated,
     word: Repeated,
+    adds: Repeated,
     min_weight: Annotated[float, Query(ge=0, le=1)] = WORTH_REVIEWING,
     model: OptionalText = None,
     new_only: bool = False,
@@ -233,11 +234,11 @@ def queue(
     in_neighbour: bool | None = None,
     limit: Annotated[int, Query(ge=1, le=QUEUE_LIMIT)] = 100,
 ) -> Table[kb.PendingProposal]:
-    """The undecided proposals, grouped by synset, best first.
+    """The undecided proposals: new words, then senses, then twins, each grouped by synset.
 
     The filters are those of `kb review`. `target` is a word or a synset, and `word` a proposed
-    word. They may be repeated, as may `lexname` and `below`. The header X-Total-Count says how
-    many pass the filters, also past the `limit`.
+    word. They may be repeated, as may `lexname`, `below` and `adds`. The header X-Total-Count
+    says how many pass the filters, also past the `limit`.
     """
     found = db.review_queue(
         target,
@@ -250,6 +251,7 @@ def queue(
         below=below,
         words=word or None,
         in_neighbour=in_neighbour,
+        adds=adds,
     )
     return as_json(found, headers={"X-Total-Count": str(found.total)})  # type: ignore[return-value]
 

@@ -159,13 +159,16 @@ def test_an_edit_by_hand_is_noticed(db):
     assert db.explain("pathogen", "bug.n.02").paraphrased_gloss_words == ["germ"]
 
 
-def test_the_command_prints_the_best_first(db, cli):
+def test_the_command_prints_the_wanted_first(db, cli):
+    def rank(row):
+        kind = ["word", "sense", "twin"].index(row["adds"])
+        return kind if row["weight"] >= 0.3 else 3, -row["weight"]
+
     found = json.loads(
-        cli("predict", "Rules", "--top", 4, "--min-weight", 0, "--format", "json").stdout
+        cli("predict", "Rules", "--top", 9, "--min-weight", 0, "--format", "json").stdout
     )
-    weights = [row["weight"] for row in found]
-    assert len(found) == 4
-    assert weights == sorted(weights, reverse=True)
+    assert len(found) == 9
+    assert found == sorted(found, key=rank)
     assert all({"rule.n", "rule.v"} & set(row["via"]) for row in found)
 
 

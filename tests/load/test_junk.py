@@ -2,14 +2,14 @@
 
 import pytest
 
-JUNK = {"'heureux": "fragment", "-bright": "fragment", "brillante": "foreign", "brigth": "misprint"}
+JUNK = {"'heureux": "fragment", "-bright": "fragment", "brillante": "foreign", "brigth": "unknown"}
 
 
 @pytest.fixture(autouse=True)
 def noisy(db, tmp_path):
-    path = tmp_path / "noisy.tsv"
-    rows = (f"bright\t{word}\ta\n" for word in [*JUNK, "luminous"])
-    path.write_text("word\tparaphrase\tpos\n" + "".join(rows), encoding="utf-8")
+    path = tmp_path / "noisy"
+    rows = (f"[JJ] ||| bright ||| {word} ||| p(e|f)=1.3 ||| 0-0\n" for word in [*JUNK, "luminous"])
+    path.write_text("".join(rows), encoding="utf-8")
     db.load_ppdb(path)
 
 
@@ -32,3 +32,16 @@ def test_none_is_a_substitute(db):
     offered = {one.lemma for one in db.substitute("a *bright* room", top=500).substitutes}
     assert "luminous" in offered
     assert offered.isdisjoint(JUNK)
+
+
+def test_a_word_of_the_users_own_table_is_never_junk(db, tmp_path):
+    def proposed():
+        db.predict("bright.a", min_weight=0)
+        return {proposal.word for proposal in db.proposals("bright.a")}
+
+    assert "brillante" not in proposed()
+    path = tmp_path / "terms.tsv"
+    path.write_text("word\tparaphrase\tpos\nbright\tbrillante\ta\nbright\tpretty vivid\ta\n")
+    db.load_ppdb(path)
+    assert "brillante" in {paraphrase.word for paraphrase in db.show("bright.a")[0].paraphrases}
+    assert proposed() & {"brillante", "brigth", "pretty vivid"} == {"brillante"}

@@ -24,14 +24,14 @@ def test_a_review_with_the_terminals_keys(proposed, visit):
     expect(page.locator("aside.evidence")).to_contain_text("glitch")
     page.keyboard.press("n")
     page.keyboard.type(f"{MARKUP} rare\n")
-    press(page, ("a", "defect"), ("r", "software bug"), ("u", "defect"), ("l", "software"))
+    press(page, ("a", "software bug"), ("r", "pathogen"), ("u", "software"), ("l", "pathogen"))
     assert verdicts(proposed) == [
         ("malfunction", "accept", MARKUP, f"{MARKUP} rare"),
-        ("defect", "related", MARKUP, None),
+        ("software bug", "related", MARKUP, None),
     ]
     expect(page.locator(".history q")).to_have_text(f"{MARKUP} rare")
     assert page.locator("main img").count() == 0
-    press(page, ("k", "pathogen"), ("s", "savvy"), ("q", "Stopped"))
+    press(page, ("k", "savvy"), ("s", "critter"), ("q", "Stopped"))
     expect(page.locator(".card")).to_contain_text(
         "Saved: accept 1, reject 0, related 1. 4 wait in all"
     )
@@ -55,7 +55,7 @@ def test_a_note_begun_while_a_verdict_is_saving_goes_with_the_next(proposed, vis
 
 
 def test_a_note_stays_with_its_proposal(proposed, visit):
-    page = reviewing(visit, "ana")
+    page = reviewing(visit, "ana", "?word=malfunction,defect")
     note = page.get_by_label("Note")
     asks(page, "malfunction")
     page.keyboard.type("nfirst\n")
@@ -75,7 +75,7 @@ def test_a_note_stays_with_its_proposal(proposed, visit):
 
 
 def test_a_look_at_the_word_while_saving_judges_nothing_unseen(proposed, visit):
-    page = reviewing(visit, "ana")
+    page = reviewing(visit, "ana", "?word=malfunction,defect")
     asks(page, "malfunction")
     call = held(page, "reviews", lambda: page.keyboard.press("a"))
     go(page, "api")
@@ -89,7 +89,7 @@ def test_a_look_at_the_word_while_saving_judges_nothing_unseen(proposed, visit):
 
 
 def test_the_page_tells_a_lost_verdict_from_a_lost_answer(proposed, visit):
-    page = reviewing(visit, "ana")
+    page = reviewing(visit, "ana", "?word=malfunction,defect")
     asks(page, "malfunction")
     page.keyboard.type("nkept\n")
     held(page, "reviews", lambda: page.keyboard.press("a")).abort()
@@ -136,7 +136,7 @@ def test_two_tabs_have_a_name_each_and_share_the_work(proposed, visit):
     press(ben, ("a", "savvy"))
     ana.reload()
     asks(ana, "malfunction")
-    press(ana, ("k", "critter"), ("r", "last one"))  # past what ben has decided, and what he holds
+    press(ana, ("k", "critter"), ("r", "defect"))  # past what ben has decided, and what he holds
     assert verdicts(proposed) == [
         ("pathogen", "accept", "ben", None),
         ("critter", "reject", "ana", None),
@@ -206,7 +206,7 @@ def test_on_a_phone_the_buttons_stay_put_and_the_evidence_opens_in_view(proposed
     button(page, "e explain").click()
     assert is_uncovered(page, page.locator("aside.evidence h2"))
     assert is_uncovered(page, page.locator("aside summary"))
-    for then in ("defect", "software bug", "pathogen"):
+    for then in ("software bug", "pathogen", "savvy"):
         assert accept.bounding_box() == place
         accept.dblclick(delay=100)
         asks(page, then)

@@ -43,16 +43,16 @@ def test_a_review_goes_on_after_a_restart_and_stops_at_a_read_only_one(proposed,
         page.keyboard.press("a")
         page.get_by_label("Token").fill("another")
         page.keyboard.press("Enter")
-        asks(page, "defect")
+        asks(page, "software bug")
 
     with kb_serve("--read-only", port=server.port, KB_TOKEN="another"):
         page.keyboard.press("r")
         expect(page.locator("main")).to_contain_text("Not saved. This server was started with")
         page.reload()
-        asks(page, "defect")
+        asks(page, "software bug")
         expect(button(page, "a accept")).to_be_disabled()
         page.keyboard.press("a")
-        press(page, ("s", "software bug"))
+        press(page, ("s", "pathogen"))
 
         go(page, "verdicts")
         expect(page.locator(".verdicts")).to_contain_text("malfunction")
@@ -72,7 +72,7 @@ def test_a_review_goes_on_after_neo4j_was_down(db, visit, api):
     with kb_serve(NEO4J_URI=address.uri, NEO4J_PASSWORD=address.password) as server:
         page = reviewing(visit, "ana", server=server)
         asks(page, "malfunction")
-        press(page, ("a", "defect"))
+        press(page, ("a", "software bug"))
         page.keyboard.type("nkept\n")
         db.server.stop()
         assert server.get("/api/health").status_code == 503
@@ -85,11 +85,11 @@ def test_a_review_goes_on_after_neo4j_was_down(db, visit, api):
 
         assert api.answer("health") == {"status": "ok"}  # which starts its own private server
         button(page, "Try again").click()
-        asks(page, "software bug")
-        press(page, ("u", "defect"), ("r", "software bug"))
+        asks(page, "pathogen")
+        press(page, ("u", "software bug"), ("r", "pathogen"))
         assert server.answer("health") == {"status": "ok"}
         assert len(api.answer("reviews")) == 2
     assert verdicts(db) == [
         ("malfunction", "accept", "ana", None),
-        ("defect", "reject", "ana", "kept"),
+        ("software bug", "reject", "ana", "kept"),
     ]

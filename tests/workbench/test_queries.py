@@ -129,7 +129,10 @@ def test_paraphrases_without_a_sense_are_no_junk_and_weigh_enough(proposed):
             rows(proposed, "paraphrases-without-sense", "paraphrase", "weight", **parameters)
         )
 
+    mark = "MATCH (w:Word {name: 'regulaton'}) SET w.junk = $junk"
+    proposed.query(mark, junk="unknown", write=True)
     assert "regulaton" in found(word="rule", junk="true").keys() - found(word="rule", junk="false")
+    proposed.query(mark, junk=None, write=True)
     weights = found()
     middle = sorted(weights.values())[len(weights) // 2]
     heavy = {word: weight for word, weight in weights.items() if weight >= middle}

@@ -7,13 +7,38 @@ def verdicts(db):
     return [(review.word, review.verdict) for review in db.reviews()]
 
 
-def test_the_queue_is_grouped_by_synset_best_first(proposed):
+def test_the_queue_has_new_words_first_grouped_by_synset(proposed):
     queue = proposed.review_queue()
     assert [proposal.word for proposal in queue] == [
-        *("malfunction", "defect", "software bug"),
-        *("pathogen", "savvy", "critter"),
+        *("malfunction", "software bug"),
+        *("pathogen", "savvy", "critter", "defect"),
     ]
-    assert (queue[1].neighbours, queue[1].via) == (["hypernym flaw.n.01"], ["bug.n"])
+    assert (queue[-1].neighbours, queue[-1].via) == (["hypernym flaw.n.01"], ["bug.n"])
+
+
+def test_a_proposal_says_what_it_adds(proposed):
+    proposed.query(
+        "MATCH (word:Word {id: 'typo.n'}), (synset:Synset {name: 'monarch.n.01'}) "
+        "CREATE (word)-[:ATTACHED_TO {model: 'default', weight: 0.99}]->(synset)",
+        write=True,
+    )
+    *_, word, sense, twin = proposed.review_queue()
+    assert [(one.word, one.adds) for one in (word, sense, twin)] == [
+        *(("critter", "word"), ("typo", "sense"), ("defect", "twin"))
+    ]
+    assert [one.word for one in proposed.review_queue(adds=["sense", "twin"])] == ["typo", "defect"]
+    with pytest.raises(kb.InputError, match="no 'synonym'"):
+        proposed.review_queue(adds="synonym")
+
+
+def test_an_export_takes_the_filters_of_the_queue(proposed, cli, tmp_path):
+    def exported(*filters):
+        cli("export", "tsv", path := tmp_path / "added.tsv", "--min-weight", 0.3, *filters)
+        return [line.split("\t")[0] for line in path.read_text().splitlines()[1:]]
+
+    assert exported("--adds", "twin") == ["defect"]
+    assert exported("glitch", "--new-only") == ["malfunction", "software bug"]
+    assert exported("--below", "animal.n.01", "--pos", "n") == ["critter"]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +56,7 @@ def test_the_queue_is_grouped_by_synset_best_first(proposed):
         ({"below": "animal.n.01"}, ["critter"]),
         ({"below": ["microbe.n.01", "intelligent.a.01"]}, ["pathogen", "savvy"]),
         ({"below": "entity.n.01", "targets": ["germ", "clever"]}, ["pathogen"]),
-        ({"words": ["Defects", "software-bug", "xyzzy"]}, ["defect", "software bug"]),
+        ({"words": ["Defects", "software-bug", "xyzzy"]}, ["software bug", "defect"]),
         ({"words": []}, []),
         ({"in_neighbour": True}, ["defect"]),
         ({"in_neighbour": False, "targets": "glitch"}, ["malfunction", "software bug"]),
@@ -95,7 +120,7 @@ def test_spellings_of_one_word_come_up_together(proposed):
                    -[:ATTACHED_TO {model: 'default', weight: row[1]}]->(synset)"""
         ).consume()
     words = [proposal.word for proposal in proposed.review_queue()]
-    assert words[:5] == ["software-bug", "software bug", "softwarebug", "malfunction", "defect"]
+    assert words[:4] == ["software-bug", "software bug", "softwarebug", "malfunction"]
     for word in words[:3]:
         proposed.review(word, "bug.n.02", "reject")
     assert [review.word for review in proposed.reviews()] == words[:3]
@@ -184,14 +209,14 @@ def test_a_verdict_that_means_nothing_is_refused(db, arguments, message):
 
 
 def test_the_walk_takes_one_key_for_each_verdict(proposed, cli):
-    screen = cli("review", input="a?lnsee the manual\nrsq").output
+    screen = cli("review", input="a?lsssnsee the manual\nrq").output
     assert verdicts(proposed) == [
         ("malfunction", "accept"),
-        ("defect", "related"),
-        ("software bug", "reject"),
+        ("software bug", "related"),
+        ("defect", "reject"),
     ]
     assert proposed.reviews()[-1].note == "see the manual"
-    assert screen.count("a fault in a computer program") == 1
+    assert screen.count("a fault in a computer program") == 2  # once more, for its twin
     assert "already in     hypernym flaw.n.01" in screen
     assert "Saved: accept 1, reject 1, related 1. Undecided: 3." in screen
     assert [proposal.word for proposal in proposed.review_queue()] == [

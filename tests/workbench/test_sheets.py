@@ -77,8 +77,8 @@ def test_a_sheet_names_the_offensive_words_of_each_row(rude, tmp_path):
 
     assert marks(rude.export_queue(tmp_path / "queue.tsv")) == [
         ("fuckup", "fuckup"),
-        ("misprint", "misprint"),
         ("critter", "misprint"),
+        ("misprint", "misprint"),
     ]
     for word in ("fuckup", "defect"):
         rude.review(word, "bug.n.02", "reject")

@@ -6,6 +6,7 @@ Loading marks what is no English. These rules ask more: that a word could head a
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,7 +17,7 @@ from kb_analytics.snapshot import Snapshot
 from kb_analytics.snapshot.columns import numbered
 from kb_analytics.sparse import Ints
 from kb_loaders.english.affixes import PREFIXES
-from kb_loaders.english.function_words import FUNCTION_WORDS, PARTICLES, PREPOSITIONS
+from kb_loaders.english.function_words import FUNCTION_WORDS, PARTICLES, PREPOSITIONS, word_set
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.junk import is_coined, is_foreign
 from kb_loaders.english.morphology import guesses
@@ -29,6 +30,17 @@ TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 LOOSE_ENDS = FUNCTION_WORDS - PARTICLES | PREPOSITIONS
 # Any noun makes an adjective with these, and no dictionary lists the results.
 FREE_HEADS = frozenset({"based", "dependent", "driven", "oriented", "related", "specific"})
+# With one of these before it, any adjective or adverb makes a phrase: pretty strong, now finally.
+DEGREE_WORDS = word_set(
+    """almost already always fairly quite rather pretty really now still often never nearly somewhat
+    slightly extremely totally completely absolutely relatively particularly especially"""
+)
+# A verb and its object are one word only with these, as in take place.
+LIGHT_VERBS = word_set("come do get give go have hold keep make pay put set take")
+RESPELLING = "it is another spelling of a word that WordNet has"
+INFLECTION = "it is an inflection of a word that WordNet has"
+FREE_PHRASE = "it is a free phrase"
+NO_LEMMAS = RESPELLING, INFLECTION, FREE_PHRASE  # even in a user's own table
 ATTESTED = 1.2  # Zipf: wordfreq lists little that is rarer
 
 
@@ -38,6 +50,12 @@ class Faults:
 
     codes: Ints  # for each word, a position in `reasons`
     reasons: list[str]  # the first is empty, for a word that may be
+
+    def waived(self, words: Ints, standing: Sequence[str] = ()) -> "Faults":
+        """Without the faults of some words that a person vouches for, but for those `standing`."""
+        codes = self.codes.copy()
+        codes[words] *= np.isin(self.reasons, standing)[codes[words]]
+        return Faults(codes, self.reasons)
 
 
 def oov_faults(snapshot: Snapshot, vectors: Vectors) -> Faults:
@@ -59,7 +77,7 @@ class _OovFilter:
 
         self.listed_lemmas = lemminflect.getAllLemmas
         self.lemmatiser, self.frequencies = snapshot.lemmatiser, snapshot.frequencies
-        self.vectors = vectors
+        self.vectors, self.senses_of, self.lexnames = vectors, snapshot.senses_of, snapshot.lexnames
         common = snapshot.senses.sum(axis=1) > snapshot.proper.sum(axis=1)
         self.common = {snapshot.words[word] for word in np.flatnonzero(common).tolist()}
         self.common_names = {word_name(word) for word in self.common}
@@ -69,13 +87,15 @@ class _OovFilter:
         self.skeletons = {(self.skeleton(word_name(word)), pos_of(word)) for word in known}
 
     def fault(self, name: str, pos: str) -> str | None:
+        if pos in "ar" and " " in name and name.split()[0] in DEGREE_WORDS:
+            return FREE_PHRASE
         if pos not in TAGS or len(name) < 4 or not SHAPE.fullmatch(name):
             return "it is not spelt as an English word is"
         _, *bases = self.lemmatiser.guesses(name, pos)
         if (self.skeleton(name), pos) in self.skeletons:
-            return "it is another spelling of a word that WordNet has"
+            return RESPELLING
         if any((self.skeleton(base), pos) in self.skeletons for base in bases):
-            return "it is an inflection of a word that WordNet has"
+            return INFLECTION
         if " " in name or "-" in name:
             return self._compound_fault(name, pos)
         listed = self.listed_lemmas(name)
@@ -110,7 +130,36 @@ class _OovFilter:
             return "it is seldom a verb"
         if not self._heads(words[0] if pos == "v" and " " in name else words[-1], pos, prefixed):
             return "it is an inflection, or of another part of speech"
-        return None
+        return "it is a free combination" if not prefixed and self._is_free(name, pos) else None
+
+    def _is_free(self, name: str, pos: str) -> bool:
+        """Whether grammar alone makes it: newly-built, act quickly, big problem."""
+        first, *_, last = parts(name)
+        if pos in "ar" and first.endswith("ly") and self._usual_pos(first) == "r":
+            return True
+        if " " not in name:
+            return False
+        if pos == "v":
+            return first not in LIGHT_VERBS
+        if pos == "n":
+            names_a_kind = first.endswith("ing") or self._is_relational(first)  # operating margin
+            return self._usual_pos(first) != "n" and not names_a_kind
+        return pos == "r" or (self._usual_pos(first) == "r" and self._usual_pos(last) != "n")
+
+    def _usual_pos(self, form: str) -> str:
+        """The part of speech that WordNet's tagged text gives it most."""
+
+        def frequency(pos: str) -> int:
+            lemmas = self.lemmatiser.lemmas(form, pos)
+            senses = (one for lemma in lemmas for one in self.senses_of(f"{lemma}.{pos}"))
+            return sum(sense.frequency + 1 for sense in senses)
+
+        # No other form of a verb stands before a noun as an adjective does.
+        return max("narv" if form.endswith("ed") else "nar", key=frequency)
+
+    def _is_relational(self, adjective: str) -> bool:
+        """Such an adjective names a kind, as a noun would: solar panel."""
+        return any(self.lexnames[s.synset] == "adj.pert" for s in self.senses_of(f"{adjective}.a"))
 
     def _heads(self, head: str, pos: str, prefixed: bool) -> bool:
         """Whether a compound with this head can have the part of speech."""

@@ -5,7 +5,7 @@ import numpy as np
 from kb_analytics.attachments.background import Background
 from kb_analytics.attachments.config import AttachmentConfig
 from kb_analytics.attachments.model import Classifier
-from kb_analytics.attachments.oov_filter import oov_faults
+from kb_analytics.attachments.oov_filter import NO_LEMMAS, oov_faults
 from kb_analytics.attachments.screening import Screen
 from kb_analytics.attachments.witnesses.features import Witnesses
 from kb_analytics.embeddings.vectors import Vectors
@@ -19,7 +19,10 @@ class Untrained(AnalysisError):
 
 
 class AttachmentScorer:
-    """Once made it never changes, so threads may share it. Only `witnesses` has witnesses."""
+    """Once made it never changes, so threads may share it. Only `witnesses` has witnesses.
+
+    A word that a user's own table has `listed`, or that a glossary has `defined`, is never junk.
+    """
 
     def __init__(
         self,
@@ -28,11 +31,15 @@ class AttachmentScorer:
         vectors: Vectors,
         synset_vectors: Vectors,
         witnesses: Witnesses | None,
+        listed: Ints,
+        defined: Ints,
     ) -> None:
         self.snapshot, self.config, self.witnesses = snapshot, config, witnesses
-        self.screen = Screen(snapshot, oov_faults(snapshot, vectors))
+        faults = oov_faults(snapshot, vectors).waived(listed, NO_LEMMAS)
+        self.screen = Screen(snapshot, faults.waived(defined))
         self.is_junk = self.screen.oov.codes > 0
-        self.background = Background(snapshot, vectors, synset_vectors, self.is_junk)
+        # Its tables are kept for the snapshot, which no glossary changes.
+        self.background = Background(snapshot, vectors, synset_vectors, faults.codes > 0)
         self._key = snapshot.digest, config, vectors.checksum, synset_vectors.checksum
 
     @property

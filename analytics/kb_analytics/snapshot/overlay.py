@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -195,6 +196,22 @@ class Overlay:
 
     def proposed_synsets(self, word: int, model: str | None) -> dict[int, float]:
         return _greatest(self._proposals.by_word, word, model) if word >= 0 else {}
+
+    def undecided(
+        self, model: str | None, min_weight: float
+    ) -> tuple[list[str], list[str], list[float]]:
+        """The word id, synset id and greatest weight of each proposed pair with no verdict."""
+        words, synsets, by_word = (
+            self.snapshot.words,
+            self.snapshot.synsets,
+            self._proposals.by_word,
+        )
+        pairs = reduce(csr_array.maximum, [by_word[model]] if model else by_word.values()).tocoo()
+        weights = pairs.data.astype(float).round(DIGITS)
+        judged = [words.find(v.word) * len(synsets) + v.synset for v in self.verdicts]
+        is_judged = np.isin(pairs.row.astype(np.int64) * len(synsets) + pairs.col, judged)
+        kept = (weights >= min_weight) & ~is_judged
+        return words.take(pairs.row[kept]), synsets.take(pairs.col[kept]), weights[kept].tolist()
 
     @cached_property
     def _proposals(self) -> Proposals:

@@ -1,4 +1,4 @@
-// Why each word is no English word, or null. What a user's own table brought is judged as its word.
+// Why each word is no English word, or null. A word that a user's own table lists is never junk.
 WITH COLLECT { MATCH (s:Source {kind: 'ppdb', licence: 'unknown'}) RETURN s.load } AS tables
 UNWIND $rows AS row
 MATCH (w) WHERE elementId(w) = row[0]

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 
 import wordfreq
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from kb_loaders.english.affixes import PREFIXES, SUFFIXES
 from kb_loaders.english.function_words import DETERMINERS, FUNCTION_WORDS
@@ -21,7 +19,6 @@ CONJUNCTIONS = frozenset({"and", "or", "but", "that", "which"})
 FOREIGN_PARTICLES = frozenset({"al", "del", "du", "el", "la", "le", "ul", "von"})  # of names
 NUMBER = re.compile(r"\d+(s|st|nd|rd|th)?")
 ESTABLISHED = 3e-6  # a share of all words; few names and no misprints are as common
-FEWEST_LETTERS = 5  # a shorter word is one slip away from some other
 
 
 def is_foreign(word: str) -> bool:
@@ -49,23 +46,19 @@ def is_coined(word: str, pos: str, is_word: Callable[[str, str | None], bool]) -
 
 
 class JunkFinder:
-    """Judges the words that WordNet lacks.
+    """Judges the words that WordNet lacks, in a table that was mined from translations."""
 
-    In a table that was `mined` from translations, as PPDB was, an unknown word is mostly a name or
-    foreign. In any other it may be a term of the user's field, and stays.
-    """
-
-    def __init__(self, lemmatiser: Lemmatiser, *, mined: bool) -> None:
+    def __init__(self, lemmatiser: Lemmatiser) -> None:
         import lemminflect  # which imports spaCy if it can
 
         self._listed = lemminflect.getAllLemmas
-        self._lemmatiser, self._mined = lemmatiser, mined
+        self._lemmatiser = lemmatiser
         self._names = set(map(word_name, lemmatiser.words))
         self._shares = wordfreq.get_frequency_dict("en")
         self._part_fault = cache(self._find_part_fault)
 
     def fault(self, name: str) -> str | None:
-        """`fragment`, `foreign`, `misprint` or `unknown`. None for English."""
+        """`fragment`, `foreign`, or `unknown` for a name or misprint. None for English."""
         if name in self._names or name in FUNCTION_WORDS:
             return None
         words = name.split()
@@ -92,9 +85,7 @@ class JunkFinder:
             return "foreign"
         if is_established or is_made or skeleton(word) in self._names:
             return None
-        if self._mined:
-            return "unknown"
-        return "misprint" if self._is_misprint(word) else None
+        return "unknown"
 
     def _is_coined(self, word: str) -> bool:
         return any(
@@ -102,13 +93,3 @@ class JunkFinder:
             or is_coined(word, pos, lambda part, _: part in self._names)
             for pos in PARTS_OF_SPEECH
         )
-
-    def _is_misprint(self, word: str) -> bool:
-        if len(word) < FEWEST_LETTERS or self._shares.get(word, 0) > ESTABLISHED / 30:
-            return False
-        near = process.extractOne(word, self._established, scorer=OSA.distance, score_cutoff=1)
-        return near is not None
-
-    @cached_property
-    def _established(self) -> list[str]:
-        return [word for word, share in self._shares.items() if share >= ESTABLISHED]
