@@ -38,6 +38,7 @@ from kb.results.looking import (
     Word,
     WordCluster,
 )
+from kb.results.placing import FoundSynset, Gap, GapSense, Place, Placement, PlaceScore
 from kb.results.reviewing import PendingProposal, Queue, Review, ReviewImport, Stray
 from kb.results.senses import Disambiguation, SenseScore, TaggedWord
 from kb.results.similarity import Similarity
@@ -73,6 +74,9 @@ __all__ = [
     "Explanation",
     "Export",
     "Factor",
+    "FoundSynset",
+    "Gap",
+    "GapSense",
     "InputError",
     "Inventory",
     "KnowledgeBase",
@@ -83,6 +87,9 @@ __all__ = [
     "NotFound",
     "Paraphrase",
     "PendingProposal",
+    "Place",
+    "PlaceScore",
+    "Placement",
     "Progress",
     "Proposal",
     "Queue",

@@ -100,10 +100,15 @@ class KnowledgeBase(Session):
     disambiguate = _method(lambda: api.senses.disambiguate, in_bundle=True)
     disambiguate_file = _method(lambda: api.senses.disambiguate_file, in_bundle=True)
 
+    # Placing
+    place = _method(lambda: api.placing.place, in_bundle=True)
+    place_file = _method(lambda: api.placing.place_file, in_bundle=True)
+    find = _method(lambda: api.placing.find, in_bundle=True)
+
     # Attachments
     predict = _method(lambda: api.attachments.predict)
     proposals = _method(lambda: api.proposals.proposals)
-    explain = _method(lambda: api.attachments.explain)
+    explain = _method(lambda: api.attachments.explain, in_bundle=True)
     read_targets = _method(lambda: api.targets.read_targets)
     remove_model = _method(lambda: api.proposals.remove_model)
 
@@ -144,6 +149,7 @@ class KnowledgeBase(Session):
 
     # Evaluation
     evaluate_senses = _method(lambda: api.sense_evaluation.evaluate_senses)
+    evaluate_places = _method(lambda: api.place_evaluation.evaluate_places)
     evaluate_attachments = _method(lambda: api.attachment_evaluation.evaluate_attachments)
     evaluate_clusters = _method(lambda: api.cluster_evaluation.evaluate_clusters)
     evaluate_substitutes = _method(lambda: api.substitute_evaluation.evaluate_substitutes)

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from kb.api.attachments import attachment_config, attachment_scorer, wordnet_targets
 from kb.api.locating import locate
-from kb.errors import InputError
+from kb.errors import InputError, NotFound
 from kb.files import plot_path, replacing
 from kb.loading import wordnet
 from kb.results.attachments import AttachmentEvaluation, AttachmentScore
@@ -62,6 +62,10 @@ def evaluate_attachments(
         if targets is None
         else session.snapshot.words.positions(wordnet_targets(session, targets))
     )
+    if asked is not None and not len(asked):
+        raise NotFound(
+            "WordNet lacks every target, so none has members to hide. Name its own words."
+        )
     added = {str(name): _additions(session, name) for name in later}
     scorer = attachment_scorer(session, config)
     if classifier == "bayes":

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
 from kb.api.matching import find_synset, find_words
+from kb.api.place_reasons import explain_place, is_about_a_place
 from kb.api.proposals import is_of_other_classifier, model_runs, require_model
 from kb.api.senses import sense_model
 from kb.api.sources import (
@@ -20,7 +21,7 @@ from kb.errors import InputError, NotFound, StateError
 from kb.references import checked_name
 from kb.results.attachments import Explanation, Factor, Learned, Model, Rival
 from kb.results.table import Table
-from kb.session import Session
+from kb.session import BUNDLED, Session
 from kb_analytics.attachments import explanation, prediction
 from kb_analytics.attachments.config import (
     CLASSIFIERS,
@@ -59,7 +60,8 @@ def predict(
     `proposals`. The paper's candidates are those of `min_score=2.5, skip_neighbours=True`.
 
     Args:
-        targets: Words such as `rule` or `rule.n`; by default all of WordNet.
+        targets: Words such as `rule` or `rule.n`; by default all of WordNet. One that WordNet
+            lacks has no synsets to fill, and `proposals` gives its places.
         classifier: `witnesses`, whose weight is the chance that the word belongs; or
             `boosted` or the paper's `bayes`, which are trained on the loaded graph.
         model: The name that the proposals are kept under.
@@ -74,15 +76,17 @@ def predict(
         scheduler: The address of a Dask cluster to work on, in place of the local cores.
 
     Raises:
-        NotFound: WordNet lacks a target, or there are no such vectors.
+        NotFound: There is no such target or set of vectors.
         StateError: The encoder is not loaded, or too little to learn from.
     """
     checked_name(model)
     if not 0 <= min_weight <= 1:
         raise InputError(f"A weight is from 0 to 1, so --min-weight cannot be {min_weight:g}.")
+    ids = None if targets is None else wordnet_targets(session, targets)
+    if ids == []:
+        return Model(model, **session.graph.one("attachments/size", model=model))
     config = attachment_config(session, classifier, vectors, synset_vectors, seed)
     rule = CandidateRule(min_weight, min_score, skip_neighbours)
-    ids = None if targets is None else wordnet_targets(session, targets)
     if min_score is not None:
         check_scores(session)
     with session.writing("predict"):
@@ -116,21 +120,36 @@ def _taught(session: Session, config: AttachmentConfig) -> tuple[AttachmentConfi
 
 
 def explain(
-    session: Session, word: str, synset: str, *, model: str = "default", train: bool = True
+    session: Session,
+    word: str,
+    synset: str,
+    *,
+    model: str = "default",
+    train: bool = True,
+    definition: str | None = None,
+    examples: str | Iterable[str] = (),
 ) -> Explanation:
     """Return the weight of a word in a synset, and the reasons for it.
 
     Args:
-        word: A word in the synset's part of speech.
+        word: A word in the synset's part of speech, or the id of a new sense.
         synset: Its name, id or a sense key.
-        model: The model whose settings to use.
+        model: The model whose settings to use, or `placement` for the weight that `place` gives.
+            That is also the default for a glossary's sense.
         train: Whether a `boosted` or `bayes` classifier that is out of date may be trained.
+        definition: Explain the place of the word in this sense.
+        examples: Sentences that use it in that sense.
 
     Raises:
         NotFound: There is no such word, synset or model.
         StateError: The classifier must be trained and may not be, or is not the one that ran.
     """
     synset_id = find_synset(session, synset)
+    at = session.snapshot.synsets.find(synset_id)
+    if definition is not None or examples or is_about_a_place(session, word, at, model):
+        return explain_place(session, word, at, definition, examples)
+    if session.bundle:
+        raise StateError(BUNDLED % session.bundle.folder)
     word_id = find_words(session, word, pos_of(synset_id))[0]
     scorer = attachment_scorer(session, _config_of(session, model, word_id, synset_id))
     try:
@@ -144,7 +163,6 @@ def explain(
     }
     explained = Explanation(model=model, **(vars(found) | tables))
     overlay, snapshot = session.overlay, session.snapshot
-    at = snapshot.synsets.find(synset_id)
     stored = overlay.proposed_synsets(snapshot.words.find(word_id), model).get(at)
     if stored not in (None, explained.weight):
         log.warning(
@@ -157,18 +175,13 @@ def explain(
 
 
 def wordnet_targets(session: Session, targets: str | Iterable[str]) -> list[str]:
-    """The ids of targets, which must be in WordNet to have synsets."""
-    in_wordnet = session.snapshot.wordnet_words
-    ids: list[str] = []
-    for text in [targets] if isinstance(targets, str) else targets:
-        known = [word for word in find_words(session, text) if word in in_wordnet]
-        if not known:
-            raise NotFound(
-                f"WordNet lacks {text!r}, so it has no synsets to fill. To place it, name one "
-                f"of its paraphrases, which `kb show {text}` lists."
-            )
-        ids += known
-    return list(dict.fromkeys(ids))
+    """The ids of the targets that WordNet has. Any other must be known, too."""
+    in_wordnet, texts = (
+        session.snapshot.wordnet_words,
+        [targets] if isinstance(targets, str) else targets,
+    )
+    found = (word for text in texts for word in find_words(session, text))
+    return [word for word in dict.fromkeys(found) if word in in_wordnet]
 
 
 def attachment_config(

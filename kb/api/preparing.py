@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from kb.api.attachments import attachment_config, attachment_scorer
+from kb.api.placing import placer
 from kb.api.ranking import RankerOptions, substituter
 from kb.bundle import Bundle
 from kb.results.exporting import BundleExport
@@ -55,6 +56,8 @@ def prepare_text_jobs(session: Session) -> None:
     _ = snapshot.frequencies
     open_network(session.store, session.settings.encoder, model.weights)
     shipped_arrays(session.store, "safety")
+    stored.prepare(placer(session).index)
+    open_network(session.store, session.settings.encoder, {})  # which reads definitions
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)
     stored.prepare(features.neighbourhood, features.grammar, features.strict)
     stored.prepare(features.context_model, features.context_model.cooccurrence)
@@ -63,5 +66,4 @@ def prepare_text_jobs(session: Session) -> None:
 def prepare_proposals(settings: Settings) -> None:
     with Session(settings) as session, session.call():
         scorer = attachment_scorer(session, attachment_config(session))
-        open_network(session.store, settings.encoder, {})
         stored.prepare(scorer.background, scorer.screen)

@@ -1,11 +1,13 @@
 """Reading and removing what a model proposed."""
 
 import json
+import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kb.api.filtering import what_is_added
 from kb.api.matching import match_words
+from kb.api.placing import completed, described, nothing_known, placer
 from kb.defaults import ADDS, WORTH_REVIEWING
 from kb.errors import NotFound
 from kb.results.attachments import Proposal
@@ -13,8 +15,11 @@ from kb.results.table import Table
 from kb.session import Session
 from kb_analytics.attachments.witnesses.classifier import shipped_version
 from kb_analytics.offensive import offends_in
+from kb_analytics.placement import Entry
 from kb_cypher import Row
-from kb_loaders.english.ids import pos_of
+from kb_loaders.english.ids import pos_of, word_name
+
+log = logging.getLogger("kb")
 
 UNRECORDED_WEIGHTS = "a06459298db43c4a"  # those of a run that does not say which it had
 
@@ -31,7 +36,8 @@ def proposals(
     """Return what some words have proposed for their synsets, best first.
 
     Args:
-        targets: Words; by default all.
+        targets: Words; by default all. One that WordNet lacks gets its own places, by its
+            glossary's definitions or else by its paraphrases.
         model: The name that `predict` was given.
         min_weight: The least weight.
         top: Only so many.
@@ -40,19 +46,23 @@ def proposals(
     Raises:
         NotFound: There is no such model.
     """
-    require_model(session, model)
-    if isinstance(targets, str):
-        targets = [targets]
-    matched = None if targets is None else match_words(session, targets).values()
-    found = session.graph.rows(
-        "attachments/proposals",
-        targets=None if matched is None else [word for ids in matched for word in ids],
-        model=model,
-        min_weight=min_weight,
-        top=sys.maxsize if top is None or wanted_first else top,
-    )
+    texts = [targets] if isinstance(targets, str) else targets
+    matched = {} if texts is None else match_words(session, texts)
+    in_wordnet = session.snapshot.wordnet_words
+    lacking = [ids for ids in matched.values() if ids and not any(id in in_wordnet for id in ids)]
+    found = [row for row in _places(session, lacking) if row["weight"] >= min_weight]
+    if not lacking or len(lacking) < len(matched):
+        require_model(session, model)
+        found += session.graph.rows(
+            "attachments/proposals",
+            targets=None if texts is None else [word for ids in matched.values() for word in ids],
+            model=model,
+            min_weight=min_weight,
+            top=sys.maxsize if top is None or wanted_first else top,
+        )
+    found.sort(key=lambda row: -row["weight"])
     adds = what_is_added(session, [*map(_word_id, found)], [row["synset_id"] for row in found])
-    rows = [row | {"adds": kind} for row, kind in zip(found, adds, strict=True)]
+    rows: list[Row] = [row | {"adds": kind} for row, kind in zip(found, adds, strict=True)]
     if wanted_first:
         rows.sort(key=_want)
     snapshot = session.snapshot
@@ -61,6 +71,20 @@ def proposals(
         return offends_in(snapshot, _word_id(row), snapshot.synsets.find(row["synset_id"]))
 
     return Table(Proposal(**row, offensive=offends(row)) for row in rows[:top])
+
+
+def _places(session: Session, targets: list[list[str]]) -> Iterator[Row]:
+    """For targets that WordNet lacks, each given as the ids that it may mean."""
+    for ids in targets:
+        name, parts = word_name(ids[0]), {pos_of(id) for id in ids}
+        pos = parts.pop() if len(parts) == 1 and "x" not in parts else None
+        ranked = placer(session).places(completed(session, Entry(name, pos)))
+        if not any(ranked):
+            log.warning(nothing_known(name))
+        for place in (described(session.snapshot, one) for places in ranked for one in places):
+            row = vars(place) | {"word": name, "new": True, "via": [], "synset_id": place.synset}
+            row["synset"] = row.pop("name")
+            yield row
 
 
 def _word_id(row: Row) -> str:

@@ -61,10 +61,11 @@ def review_queue(
 def _pending(
     session: Session, model: str | None, min_weight: float, targets: Texts, filters: Filters
 ) -> list[_Pending]:
-    columns = session.overlay.undecided(model, min_weight)
-    kept = passing(session, *columns[:2], targets, filters)
-    words, synsets, weights = (list(compress(column, kept)) for column in columns)
-    return list(map(_Pending, words, synsets, weights, what_is_added(session, words, synsets)))
+    words, synsets, weights = session.overlay.undecided(model, min_weight)
+    kept = passing(session, words, synsets, targets, filters)
+    words, synsets = [*compress(words, kept)], [*compress(synsets, kept)]
+    adds = what_is_added(session, words, synsets)
+    return list(map(_Pending, words, synsets, compress(weights, kept), adds))
 
 
 def _ranked(pending: list[_Pending]) -> list[_Pending]:

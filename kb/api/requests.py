@@ -15,7 +15,7 @@ from kb_loaders.errors import ReadError
 from kb_loaders.sentences import STANDARD_INPUT, MarkedSentence, read_sentences
 
 T = TypeVar("T")
-Request = TypeVar("Request", bound=MarkedSentence | str)
+Request = TypeVar("Request")
 Check = Callable[[Mapping[str, Any]], Request]
 
 BATCH = 256  # texts that are read together

@@ -59,6 +59,8 @@ class Program(Commands):
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     modules={
         "load": "load",
+        "place": "place",
+        "find": "place",
         "disambiguate": "disambiguate",
         "predict": "predict",
         "cluster": "cluster",

@@ -9,10 +9,11 @@ from kb.cli import Commands
     cls=Commands,
     modules={
         "senses": "disambiguate:evaluate_senses",
+        "places": "place:evaluate_places",
         "attachments": "predict:evaluate_attachments",
         "clusters": "cluster:evaluate_clusters",
         "substitutes": "substitute:evaluate_substitutes",
     },
 )
 def evaluate() -> None:
-    """Measure senses, attachments, clusters or substitutes against gold data."""
+    """Measure senses, places, attachments, clusters or substitutes against gold data."""

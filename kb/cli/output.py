@@ -17,7 +17,7 @@ from kb.results.table import cell, plain
 from kb.spreadsheets import tsv_line
 
 P = ParamSpec("P")
-T = TypeVar("T", bound=kb.Augmentation | kb.Disambiguation | kb.Substitution)
+T = TypeVar("T", bound=kb.Augmentation | kb.Disambiguation | kb.Placement | kb.Substitution)
 
 format_option = click.option(
     "--format",

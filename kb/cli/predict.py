@@ -18,6 +18,7 @@ from kb.cli.output import (
     workers_option,
 )
 from kb.cli.page import Page, phrase, series
+from kb.cli.place import definition_option, example_option
 from kb.results.attachments import AttachmentEvaluation, Explanation, Learned
 from kb_analytics.attachments.config import CLASSIFIERS
 
@@ -68,7 +69,7 @@ def predict(
     """Propose paraphrases as members of the synsets of some words, or of all.
 
     A TARGET is a word such as rule, or with its part of speech, rule.n. A weight is the chance
-    that the word belongs in the synset.
+    that the word belongs in the synset. A word that WordNet lacks gets its own places.
     """
     asked = _asked(db, targets, file)
     model = db.predict(asked, **options)
@@ -76,11 +77,15 @@ def predict(
         notice(_lesson(model.learned))
     best = db.proposals(asked, model=model.name, top=top, wanted_first=True)
     columns = ["word", "adds", "weight", "synset", "members", "definition"]
+    columns[3:3] = ["relation"] * any(one.relation != "synonym" for one in best)
     emit(best, format, columns + ["offensive"] * any(one.offensive for one in best))
-    notice(
-        f"The model {model.name} holds {model.proposals:,} proposals, {model.likely:,} of them "
-        "at 0.5 or more. `kb explain WORD SYNSET` gives the reasons for one."
-    )
+    if model.proposals:
+        notice(
+            f"The model {model.name} holds {model.proposals:,} proposals, {model.likely:,} of "
+            "them at 0.5 or more."
+        )
+    if best:
+        notice("`kb explain WORD SYNSET` gives the reasons for one.")
 
 
 def _lesson(learned: Learned) -> str:
@@ -96,11 +101,13 @@ def _lesson(learned: Learned) -> str:
 @click.argument("word")
 @click.argument("synset")
 @model_option
+@definition_option
+@example_option
 @format_option
 @pass_db
-def explain(db: KnowledgeBase, word: str, synset: str, model: str, format: str) -> None:
-    """Give the weight of a word in a synset, and the reasons for it."""
-    found = db.explain(word, synset, model=model)
+def explain(db: KnowledgeBase, word: str, synset: str, format: str, **options: Any) -> None:
+    """Give the weight of a word in a synset, or at a place, and the reasons for it."""
+    found = db.explain(word, synset, **options)
     if format == "json":
         emit_json(found)
     elif format == "tsv":
@@ -112,7 +119,8 @@ def explain(db: KnowledgeBase, word: str, synset: str, model: str, format: str) 
 
 def explanation_page(found: Explanation) -> Page:
     page = Page()
-    page.heading(f"{found.word} in {found.synset}", [f"weight {found.weight:.3f}"])
+    where = {"kind": "as a kind of", "similar": "as similar to"}.get(found.relation, "in")
+    page.heading(f"{found.word} {where} {found.synset}", [f"weight {found.weight:.3f}"])
     page.text(phrase(found.definition))
     page.field("members", series([phrase(member) for member in found.members]))
     if found.withheld:

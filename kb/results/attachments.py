@@ -17,6 +17,7 @@ class Proposal:
     definition: str
     offensive: bool = False
     adds: str = "word"  # or a `sense`, or a `twin` of a sense that the word has
+    relation: str = "synonym"  # a word that WordNet lacks may also be a `kind`, or `similar`
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Explanation:
     factors: Table[Factor]
     rivals: Table[Rival]
     witnesses: list[str] = field(default_factory=list)  # in words that can be cited
+    relation: str = "synonym"  # of a place, which may also be `kind` or `similar`
 
 
 @dataclass(frozen=True)

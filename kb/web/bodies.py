@@ -74,6 +74,20 @@ class AugmentRequest(TextRequest):
     offensive: bool = False
 
 
+class PlaceRequest(BaseModel):
+    model_config = example(word="selfie", definition="a photograph that one takes of oneself") | {
+        "extra": "forbid"
+    }
+
+    word: Name
+    pos: Name | None = None
+    definition: str | None = None
+    examples: list[str] = Field([], description="Sentences that use the word in this sense.")
+    synonyms: list[Name] = []
+    top: int = Field(5, ge=1, le=100)
+    save: bool = Field(False, description="Keep it as a new sense.")
+
+
 class VerdictRequest(BaseModel):
     # A misspelt `note` or `by` would be lost without a word.
     model_config = example(word="malfunction", synset="bug.n.02", verdict="related", by="ana") | {

@@ -51,9 +51,13 @@ async def _db(request: Request) -> kb.KnowledgeBase:
     return request.app.state.db
 
 
-async def _writable_db(request: Request) -> kb.KnowledgeBase:
+def _require_writable(request: Request) -> None:
     if request.app.state.access.read_only:
         raise HTTPException(403, "This server was started with --read-only, so it records nothing.")
+
+
+async def _writable_db(request: Request) -> kb.KnowledgeBase:
+    _require_writable(request)
     return request.app.state.db
 
 
@@ -200,23 +204,46 @@ def augment(db: Db, body: bodies.AugmentRequest) -> kb.Augmentation:
     return {"text": found.text, "variants": found.variants}  # type: ignore[return-value]
 
 
+@route("POST", "/api/place", "Placing")
+def place(db: Db, request: Request, body: bodies.PlaceRequest) -> kb.Placement:
+    """The places in WordNet for a sense of a word, best first."""
+    if body.save:
+        _require_writable(request)
+    return db.place(**dict(body))
+
+
+@route("GET", "/api/find", "Placing")
+def find(
+    db: Db,
+    text: Annotated[str, Query(examples=["a place where bees are kept"])],
+    pos: OptionalText = None,
+    top: Annotated[int, Query(ge=1, le=100)] = 10,
+) -> Table[kb.FoundSynset]:
+    """The synsets that a description means, best first."""
+    return db.find(text, pos, top=top)
+
+
 @route("GET", "/api/explain", "Reviewing")
 def explain(
     db: Db,
     word: Annotated[str, _text("principle")],
     synset: Annotated[str, _text("rule.n.01")],
+    example: Annotated[list[str], Query(default_factory=list)],
+    definition: str | None = None,
     model: OptionalText = None,
     train: Annotated[bool, Query(include_in_schema=False)] = False,  # taken, and never obeyed
 ) -> kb.Explanation:
     """The weight of a word in a synset, and the reasons for it.
 
     The `model` is by default the one whose proposal a look-up shows. No request trains, so a
-    classifier that is out of date gets 409.
+    classifier that is out of date gets 409. With a `definition` or an `example`, or for a new
+    sense, it explains a place.
     """
-    if model is None:
+    if model is None and not (db.bundle or definition or example):
         found = db.graph.rows("attachments/proposing-model", word=word, synset=synset)
-        model = found[0]["model"] if found else "default"
-    return db.explain(word, synset, model=model, train=False)
+        model = found[0]["model"] if found else None
+    sense: dict[str, Any] = {"definition": definition, "examples": example}
+    return db.explain(word, synset, model=model or "default", train=False, **sense)
 
 
 @route("GET", "/api/queue", "Reviewing")

@@ -40,7 +40,7 @@ class MarkedSentence:
 
 def passage(fields: Mapping[str, Any], *, asterisks: bool = True) -> MarkedSentence | str:
     """Check a text to disambiguate. One in which no word is marked is given back as it is."""
-    _check_keys(fields, ["text", "start", "end", "pos"])
+    check_keys(fields, ["text", "start", "end", "pos"])
     text = fields.get("text")
     if isinstance(text, str) and len(text) > MAX_PASSAGE:
         raise ReadError(
@@ -58,14 +58,14 @@ def passage(fields: Mapping[str, Any], *, asterisks: bool = True) -> MarkedSente
 
 def whole_text(fields: Mapping[str, Any]) -> str:
     """Check a text in which nothing is marked."""
-    _check_keys(fields, ["text"])
+    check_keys(fields, ["text"])
     return str(passage(fields, asterisks=False))
 
 
 def sentence(fields: Mapping[str, Any]) -> MarkedSentence:
     """Check `text`, `start`, `end`, `pos` and `candidates`. Asterisks may stand for the offsets."""
     keys = ["text", "start", "end", "pos", "candidates"]
-    _check_keys(fields, keys)
+    check_keys(fields, keys)
     text, start, end, pos, candidates = map(fields.get, keys)
     if not isinstance(text, str):
         raise ReadError('Give the sentence as "text".')
@@ -93,7 +93,7 @@ def sentence(fields: Mapping[str, Any]) -> MarkedSentence:
     return MarkedSentence(text, start, end, pos or None, candidates)
 
 
-def _check_keys(fields: Mapping[str, Any], known: Sequence[str]) -> None:
+def check_keys(fields: Mapping[str, Any], known: Sequence[str]) -> None:
     if unknown := [key for key in fields if key not in known]:
         raise ReadError(
             f"A request may have only {_quoted(known)}. Remove {_quoted(unknown[:10])}. "

@@ -175,7 +175,6 @@ def test_the_command_prints_the_wanted_first(db, cli):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["pathogen"], "WordNet lacks 'pathogen'"),
         (["rulle"], "Did you mean rule"),
         (["--model", "a/b"], "cannot be a name"),
         (["--min-weight", "50"], "from 0 to 1"),

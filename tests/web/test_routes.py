@@ -44,6 +44,9 @@ def test_look_ups_are_those_of_python(proposed, api):
     assert as_sent(db.explain("pathogen", "germ.n.01")) == api.answer(
         "explain", word="pathogen", synset="germ.n.01"
     )
+    assert api.answer("find", text="a printed error") == as_sent(db.find("a printed error"))
+    entry = {"word": "firefly", "definition": "a beetle that glows"}
+    assert api.post("/api/place", json=entry).json() == as_sent(db.place(**entry))
     assert api.answer("completions", prefix="Bu", limit=1) == ["bug"]
     assert api.get("/api/queue?limit=1").headers["X-Total-Count"] == "6"
 

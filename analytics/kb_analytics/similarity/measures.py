@@ -42,12 +42,13 @@ def leacock_chodorow(pairs: SynsetPairs) -> Floats:
     return -np.log((1 + pairs.distance) / np.where(pairs.same_pos & (depth > 0), 2 * depth, np.nan))
 
 
-def wu_palmer(pairs: SynsetPairs) -> Floats:
+def wu_palmer(pairs: SynsetPairs, further: Ints | int = 0) -> Floats:
     """2d / (2d + the steps from both to a common hypernym of depth d). Wu and Palmer (1994).
 
     NLTK chooses the hypernym by its least depth, and takes its greatest. Of equals it prefers the
     first of the pair, and then the root, so the measure is not quite symmetric. A synset with
     itself scores 1, though that choice gives NLTK less if it has a short and a long way up.
+    `further` steps are added for new synsets that lie below those of the pair.
     """
     taxonomy, a, b = pairs.taxonomy, pairs.a, pairs.b
     top = pairs.common.deepest(taxonomy.min_depth)
@@ -59,7 +60,8 @@ def wu_palmer(pairs: SynsetPairs) -> Floats:
     steps = np.where(top == NONE, np.nan, steps)
     steps = np.where(is_root, taxonomy.height[a] + taxonomy.height[b] + 2, steps)
     depth = np.where(is_root, 1, taxonomy.max_depth[top] + 1)
-    return np.where(a == b, 1.0, 2 * depth / (2 * depth + steps))
+    depth, steps = np.where(a == b, taxonomy.max_depth[a] + 1, depth), np.where(a == b, 0, steps)
+    return 2 * depth / (2 * depth + steps + further)
 
 
 def resnik(pairs: SynsetPairs) -> Floats:
