@@ -23,19 +23,24 @@ def measure(bench: Bench) -> Iterator[Comparison]:
         return
     gold = read_sense_gold(Path(path))
     texts = list(dict.fromkeys(instance.text.replace("*", "") for instance in gold))[:1000]
-    yield _tagging(bench, texts)
+    yield _beside_the_encoder(bench, "Tagging", "disambiguate", texts, 2)
+    yield _beside_the_encoder(bench, "Augmenting", "augment", texts[:500], 4)
     yield from _commands(bench)
     yield from _bundle(bench, texts)
     yield _predicting(bench)
 
 
-def _tagging(bench: Bench, texts: list[str]) -> Comparison:
+def _beside_the_encoder(
+    bench: Bench, work: str, method: str, texts: list[str], target: float
+) -> Comparison:
     """Each side opens its model, and neither has seen the sentences."""
     settings = bench.db.settings
     with kb.open(settings.home) as db:
-        ours = seconds(lambda: db.disambiguate(texts))
+        ours = seconds(lambda: getattr(db, method)(texts))
     bare = seconds(lambda: bare_encoder.read(str(settings.encoder), texts), repeats=2)
-    return Comparison(f"Tagging {len(texts):,} new sentences", "The bare encoder", ours, bare, 2)
+    return Comparison(
+        f"{work} {len(texts):,} new sentences", "The bare encoder", ours, bare, target
+    )
 
 
 def _commands(bench: Bench) -> Iterator[Comparison]:

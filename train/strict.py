@@ -6,13 +6,14 @@ from train.written_text import rows
 
 
 def table() -> str:
-    """A line for each sense: its key, and its synonyms less respellings of the word itself."""
-    lines = []
-    for key, *_, written in sorted([*rows("senses"), *rows("synonyms")]):
-        itself = skeleton(key.partition("%")[0].replace("_", " "))
-        lemmas = dict.fromkeys(normalise(lemma.strip()) for lemma in written.split(","))
-        synonyms = [lemma for lemma in lemmas if lemma and skeleton(lemma) != itself]
-        lines.append(f"{key}\t{', '.join(synonyms)}\n")
+    """A line for each sense: its key, its synonyms less respellings, and those confirmed."""
+    written = {key: listed for key, *_, listed in (*rows("senses"), *rows("synonyms"))}
+    lines, confirmed = [], dict(rows("confirmed"))
+    for key in sorted(written | confirmed):
+        itself = key.partition("%")[0].replace("_", " ")
+        lemmas = dict.fromkeys(map(normalise, written.get(key, "").split(",")))
+        synonyms = [lemma for lemma in lemmas if lemma and skeleton(lemma) != skeleton(itself)]
+        lines.append(f"{key}\t{', '.join(synonyms)}\t{confirmed.get(key, '')}\n")
     return "".join(lines)
 
 

@@ -10,7 +10,6 @@ from kb.bundle import Bundle
 from kb.results.exporting import BundleExport
 from kb.session import Session
 from kb.settings import Location, Settings, absolute
-from kb_analytics.models import shipped_arrays
 from kb_analytics.senses.network import open_network
 from kb_analytics.senses.texts import SynsetTexts
 from kb_analytics.shards import alongside
@@ -55,7 +54,6 @@ def prepare_text_jobs(session: Session) -> None:
     session.overlay.prepare()
     _ = snapshot.frequencies
     open_network(session.store, session.settings.encoder, model.weights)
-    shipped_arrays(session.store, "safety")
     stored.prepare(placer(session).index)
     open_network(session.store, session.settings.encoder, {})  # which reads definitions
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)

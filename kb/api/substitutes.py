@@ -115,16 +115,17 @@ def _substitution(
         # In the place of "bigger", the lemmas "large" and "larger" are one word.
         distinct = unique_everseen(choices, lambda choice: fitted(token, choice.lemma))
         choices = list(islice(distinct, top or TOP))
+    spellings = [c.lemma if given is None else _as_given(c.lemma, given[c.number]) for c in choices]
     substitutes = Table(
         Substitute(
             lemma=choice.lemma if given is None else given[choice.number],
-            form=fitted(token, choice.lemma),
+            form=fitted(token, spelling),
             score=choice.score,
             sense=_name(token, choice.synset),
             origin=target.entry.origin(choice.lemma),
-            edits=edits(token, choice.lemma, choice.synset, choice.score),
+            edits=edits(token, spelling, choice.synset, choice.score),
         )
-        for choice in choices[:top]
+        for choice, spelling in zip(choices[:top], spellings, strict=False)
     )
     return Substitution(
         marked.text,
@@ -137,6 +138,12 @@ def _substitution(
         substitutes,
         is_name=token.is_name,
     )
+
+
+def _as_given(lemma: str, candidate: str) -> str:
+    """A candidate's lemma keeps capitals such as those of MBA and iPhone, which are its own."""
+    spelt = candidate.strip()[: len(lemma)]
+    return spelt if spelt.lower() == lemma and spelt[1:] != lemma[1:] else lemma
 
 
 def edits(token: Token, lemma: str, synset: int | None, score: float) -> Table[Edit]:

@@ -1,11 +1,12 @@
 """kb augment"""
 
+import json
 from functools import partial
 from typing import Any
 
 import click
 
-from kb import Augmentation, KnowledgeBase
+from kb import Augmentation, KnowledgeBase, Variant
 from kb.cli.output import emit_lines, format_option, notice, pass_db
 from kb.cli.substitute import ranker_options
 from kb.defaults import SAFE
@@ -19,7 +20,7 @@ LINE_BREAKS = str.maketrans({"\n": r"\n", "\r": r"\r"})
 @click.option("-n", default=1, help="How many distinct variants, at most.")
 @click.option("--rate", default=0.3, help="The share of the content words to replace.")
 @click.option("--seed", default=0, help="A text's variants depend on this alone.")
-@click.option("--min-score", default=SAFE, help="The least chance that a replacement is good.")
+@click.option("--min-score", default=SAFE, help="How sure it must be of a word's sense.")
 @click.option(
     "--protect", multiple=True, metavar="REGEX", help="Words or a pattern to leave alone."
 )
@@ -33,9 +34,10 @@ def augment(
 
     As in: kb augment "Please send the report before the meeting starts." -n 3
 
-    Names, placeholders, markup, code and addresses stay. A line of --input is plain text, or
-    {"text"}. Each gets one line, or with -n above 1 its variants after the line's number and a
-    tab. With --format json each variant comes with its edits.
+    Names, placeholders, markup, code and addresses stay. A line of --input is plain text,
+    {"text"} or {"tokens", "labels"}, and an object may have a "protect" of its own. Each gets one
+    line, or with -n above 1 its variants after the line's number and a tab. With --format json
+    each variant comes with its edits.
     """
     if (text is None) == (path is None):
         raise click.UsageError('Give either a text, as in "The film was awful", or --input FILE.')
@@ -45,7 +47,7 @@ def augment(
 
 
 def _rows(found: Augmentation) -> list[list[str]]:
-    return [[variant.text] for variant in found.variants]
+    return [[_printed(variant)] for variant in found.variants]
 
 
 def _print_text(number: int, found: Augmentation) -> None:
@@ -63,4 +65,11 @@ def _versions(found: Augmentation, name: str) -> list[str]:
     """The variants, or else the text as it is, so that no line is lost in a pipe."""
     if found.text and not found.variants:
         notice(f"No word of {name} has a safe replacement. A lower --min-score allows more.")
-    return [variant.text for variant in found.variants] or [found.text or ""]
+    return [_printed(variant) for variant in found.variants] or [_printed(found)]
+
+
+def _printed(version: Augmentation | Variant) -> str:
+    """Tokens go out as they came in, so that their labels are not lost."""
+    if version.tokens is None:
+        return version.text or ""
+    return json.dumps({"tokens": version.tokens, "labels": version.labels})

@@ -4,7 +4,7 @@ import html
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from kb.results.table import Table
+from kb.results.table import OMITTED, Table
 
 if TYPE_CHECKING:
     import pandas
@@ -27,8 +27,12 @@ class Edit:
 
 @dataclass(frozen=True)
 class Variant:
+    """It has `tokens`, and a label for each, if the request had."""
+
     text: str
     edits: Table[Edit]  # in the order of the text
+    tokens: list[str] | None = field(default=None, metadata={OMITTED: True})
+    labels: list[str] | None = field(default=None, metadata={OMITTED: True})
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Augmentation:
     text: str | None = None
     variants: Table[Variant] = field(default_factory=Table)
     error: str | None = None
+    tokens: list[str] | None = field(default=None, metadata={OMITTED: True})
+    labels: list[str] | None = field(default=None, metadata={OMITTED: True})
 
 
 @dataclass(frozen=True)

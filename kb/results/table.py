@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NOTEBOOK_ROWS = 50
+OMITTED = "omitted"  # in a field's metadata: JSON lacks its key while it is None
 
 
 class Table(list[T]):
@@ -45,7 +46,11 @@ class Table(list[T]):
 def plain(value: Any) -> Any:
     """`value` as the dictionaries, lists and scalars that JSON holds."""
     if dataclasses.is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        return {
+            field.name: plain(item)
+            for field in dataclasses.fields(value)
+            if (item := getattr(value, field.name)) is not None or OMITTED not in field.metadata
+        }
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

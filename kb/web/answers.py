@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 
 from kb.api.reviews import AlreadyDecided
 from kb.errors import Error, InputError, NotFound, ServerError, StateError
-from kb.results.table import Table, plain
+from kb.results.table import OMITTED, Table, plain
 from kb_cypher.errors import Unreachable
 
 STATUSES = {NotFound: 404, InputError: 400, StateError: 409, ServerError: 503, Error: 500}
@@ -62,9 +62,10 @@ def answering(route: Callable[..., Any]) -> Callable[..., Any]:
 def described(kind: Any) -> Any:
     """A result's type with `list` in the place of `Table`, which pydantic cannot describe."""
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        # Only a line of a file has an error, so an answer may lack that key too.
+        optional = {"error", *(f.name for f in dataclasses.fields(kind) if OMITTED in f.metadata)}
         fields: list[Any] = [
-            # Only a line of a file has an error, so an answer may lack that key.
-            (name, described(hint), *[None] * (name == "error"))
+            (name, described(hint), *[None] * (name in optional))
             for name, hint in get_type_hints(kind).items()
         ]
         return dataclasses.make_dataclass(
@@ -101,6 +102,10 @@ def _fault(found: Mapping[str, Any]) -> str:
     place, *path = found["loc"]
     if found["type"] == "json_invalid":
         return f"The body is not valid JSON: {found['ctx']['error']}, at character {path[0]}."
+    if path[:1] in (["one"], ["many"]):  # the form of a text route's body
+        path = path[1:]
+    if not path and found["type"] in ("too_long", "value_error"):
+        return f"The body: {found['msg']}."
     if not path:
         return 'The body must be one JSON object, such as {"text": "a *bug*"}.'
     return f"{'.'.join(map(str, path))!r} in the {place}: {found['msg']}."

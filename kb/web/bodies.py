@@ -1,16 +1,16 @@
 """What the routes take. The API checks meanings; these check types and sizes."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
 
 from kb.defaults import SAFE
-from kb_analytics.substitutes.config import PLAIN_WORDS
-from kb_loaders.sentences import MAX_PASSAGE, MAX_TARGET
+from kb_loaders.sentences import MAX_PASSAGE, MAX_TARGET, PLAIN_WORDS
 
 MAX_NOTE = 10_000  # characters
 MAX_AUGMENTED = 10_000  # characters
 MAX_VARIANTS = 20
+MAX_REQUESTS = 1_000  # in a list
 MAX_PROTECTED = 1_000
 MAX_SCREENED = 10_000
 
@@ -29,6 +29,11 @@ class TextRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     text: str = Field(max_length=MAX_PASSAGE)
+
+    @property
+    def size(self) -> int:
+        """In characters."""
+        return len(self.text)
 
     @model_validator(mode="before")
     @classmethod
@@ -62,16 +67,37 @@ class SubstituteRequest(TextRequest):
 class AugmentRequest(TextRequest):
     model_config = example(text="The movie was terrible, but the actors did a good job.", n=2)
 
-    text: str = Field(max_length=MAX_AUGMENTED)
+    text: str | None = Field(None, max_length=MAX_AUGMENTED)  # type: ignore[assignment]
+    tokens: list[str] | None = Field(None, description="In place of `text`.")
+    labels: list[str] | None = Field(None, description="Of the tokens. Only `O` ones may change.")
     n: int = Field(1, ge=1, le=MAX_VARIANTS, description="The most variants to give.")
     rate: float = Field(0.3, ge=0, le=1, description="The share of the words to replace.")
     seed: int = 0
-    min_score: float = Field(
-        SAFE, ge=0, le=1, description="The least chance that a change is good."
+    min_score: float = Field(SAFE, ge=0, le=1, description="How sure it must be of a word's sense.")
+    # Not patterns, as each could hold a worker for seconds.
+    protect: list[Words | tuple[int, int]] = Field(
+        [], max_length=MAX_PROTECTED, description="Words, and spans as [start, end], that stay."
     )
-    # Not patterns, as one can take for ever to match.
-    protect: list[Words] = Field([], max_length=MAX_PROTECTED, description="Words that must stay.")
     offensive: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.text or " ".join(self.tokens or ()))
+
+    @model_validator(mode="after")
+    def _limit_tokens(self) -> Self:
+        if self.size > MAX_AUGMENTED:
+            raise ValueError(f"tokens may have up to {MAX_AUGMENTED:,} characters in all")
+        return self
+
+
+Text = TypeVar("Text", bound=TextRequest)
+# With the tags, a fault is reported for the form that was sent, and not for both.
+OneOrMany = Annotated[
+    Annotated[Text, Tag("one")]
+    | Annotated[list[Text], Field(max_length=MAX_REQUESTS), Tag("many")],
+    Discriminator(lambda given: "many" if isinstance(given, list) else "one"),
+]
 
 
 class PlaceRequest(BaseModel):

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 import kb
 from kb.api.reviews import reviewer
 from kb.defaults import WORTH_REVIEWING
-from kb.results.table import Table
+from kb.results.table import Table, plain
 from kb.web import bodies
 from kb.web.answers import Refusal, answering, as_json, described
 from kb.web.claims import Claim, Reviewer
@@ -21,7 +21,7 @@ from kb.web.guard import OPEN_ROUTES
 from kb_cypher.named import named_queries
 from kb_loaders.english.offence import is_tainted
 from kb_loaders.english.spelling import normalise
-from kb_loaders.sentences import MAX_TARGET
+from kb_loaders.sentences import MAX_PASSAGE, MAX_TARGET
 
 Route = TypeVar("Route", bound=Callable[..., Any])
 
@@ -183,25 +183,52 @@ def query(db: Db, request: Request, name: str) -> Table[dict[str, Any]]:
     return db.query(name, dict(request.query_params))
 
 
+def _each(body: bodies.Text | list[bodies.Text], answer: Callable[[dict[str, Any]], Any]) -> Any:
+    """The answer to a request, or a list of answers to a list."""
+    if not isinstance(body, list):
+        return answer(dict(body))
+    if sum(request.size for request in body) > MAX_PASSAGE:
+        raise kb.InputError(f"A list may have up to {MAX_PASSAGE:,} characters. Send it in parts.")
+    answers = []
+    for number, request in enumerate(body):
+        try:
+            answers.append(answer(dict(request)))
+        except kb.InputError as error:
+            raise kb.InputError(f"Request {number} of the list, from 0: {error}") from error
+    return answers
+
+
+def _as_printed(found: kb.Augmentation | kb.Disambiguation) -> dict[str, Any]:
+    return {key: value for key, value in plain(found).items() if key != "error"}
+
+
 @route("POST", "/api/disambiguate", "Text")
-def disambiguate(db: Db, body: bodies.SenseRequest) -> kb.Disambiguation:
+def disambiguate(
+    db: Db, body: Annotated[bodies.OneOrMany[bodies.SenseRequest], Body()]
+) -> kb.Disambiguation | list[kb.Disambiguation]:
     """The sense of every content word and phrase, or of the marked one."""
-    found = db.disambiguate(**dict(body))
-    return {"text": found.text, "words": found.words}  # type: ignore[return-value]  # as printed
+    return _each(body, lambda request: _as_printed(db.disambiguate(**request)))
 
 
 @route("POST", "/api/substitute", "Text")
-def substitute(db: Db, body: bodies.SubstituteRequest) -> kb.Substitution:
+def substitute(
+    db: Db, body: Annotated[bodies.OneOrMany[bodies.SubstituteRequest], Body()]
+) -> kb.Substitution | list[kb.Substitution]:
     """Substitutes for a word in its sentence, inflected to fit, best first."""
-    return db.substitute(**dict(body))
+    return _each(body, lambda request: db.substitute(**request))
 
 
 @route("POST", "/api/augment", "Text")
-def augment(db: Db, body: bodies.AugmentRequest) -> kb.Augmentation:
-    """Variants of a text, with some of its content words replaced."""
-    options = dict(body)
-    found = db.variants(options.pop("text"), **options)
-    return {"text": found.text, "variants": found.variants}  # type: ignore[return-value]
+def augment(
+    db: Db, body: Annotated[bodies.OneOrMany[bodies.AugmentRequest], Body()]
+) -> kb.Augmentation | list[kb.Augmentation]:
+    """Variants of a text, or of tokens with their labels, with some content words replaced."""
+
+    def answer(options: dict[str, Any]) -> dict[str, Any]:
+        request = {key: options.pop(key) for key in ("text", "tokens", "labels")}
+        return _as_printed(db.variants(request, **options))
+
+    return _each(body, answer)
 
 
 @route("POST", "/api/place", "Placing")

@@ -23,6 +23,7 @@ MARKED = re.compile(r"(\*{1,2})(?P<target>[^*\s](?:[^*]*[^*\s])?)\1")
 WITHIN_A_WORD = re.compile(r"(?<=[^\W_]|[\u0300-\u036f])(?!n['’]t\b)(?:[^\W_]|[\u0300-\u036f])")
 PLACEHOLDER = re.compile(r"""\{(?:[{%]|[^"'{}]+\}|\}.)""")
 NOT_TEXT = re.compile("[\ud800-\udfff]")  # what a byte becomes when it is not UTF-8
+PLAIN_WORDS = r"\w+(?:[ '-]\w+)*"  # anything else that is protected is a regular expression
 
 T = TypeVar("T")
 
@@ -54,12 +55,6 @@ def passage(fields: Mapping[str, Any], *, asterisks: bool = True) -> MarkedSente
         _check_limits(text, [""])
         return text
     return sentence(fields)
-
-
-def whole_text(fields: Mapping[str, Any]) -> str:
-    """Check a text in which nothing is marked."""
-    check_keys(fields, ["text"])
-    return str(passage(fields, asterisks=False))
 
 
 def sentence(fields: Mapping[str, Any]) -> MarkedSentence:
@@ -112,8 +107,12 @@ def _is_marked(text: str) -> bool:
     )
 
 
+def is_whole_number(value: Any) -> bool:
+    return not isinstance(value, bool) and issubclass(type(value), Real) and value % 1 == 0
+
+
 def _offset(value: Any) -> int:
-    if isinstance(value, bool) or not issubclass(type(value), Real) or value % 1 != 0:
+    if not is_whole_number(value):
         raise ReadError('"start" and "end" must both be whole numbers, without quotes.')
     return int(value)
 

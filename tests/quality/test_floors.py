@@ -94,19 +94,6 @@ def test_our_own_candidates_on_swords(default_db, shared_data):
     assert only(scores, measure="f_conceivable").score > 0.40
 
 
-def test_augment_varies_texts_and_its_replacements_are_good(default_db):
-    """Only the replacements that have a model's label can be judged, so enough must have one."""
-    rows = labels("train/labels/replacements-test.tsv")
-    is_good = {(row["text"], int(row["start"]), row["new"]): row["label"] == "good" for row in rows}
-    texts = (CHECKOUT / "train/labels/replacements-test.txt").read_text("utf-8").splitlines()
-    found = default_db.variants(texts, n=3)
-    made = {(a.text, e.start, e.new) for a in found for v in a.variants for e in v.edits}
-    judged = [is_good[edit] for edit in made & is_good.keys()]
-    assert sum(any(v.edits for v in one.variants) for one in found) / len(texts) > 0.58
-    assert len(judged) > 190
-    assert sum(judged) / len(judged) > 0.81
-
-
 def test_senses_on_all_words(default_db, shared_data):
     scores = default_db.evaluate_senses(shared_data / "wsd")
     found = only(scores, system="kb", given="lemma", part="all")

@@ -61,7 +61,7 @@ def test_similarities_carry_their_lines_number(db, cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("method", "key"),
-    [("variants", "protect"), ("variants", "pos"), ("disambiguate", "top"), ("substitute", "id")],
+    [("variants", "rate"), ("variants", "pos"), ("disambiguate", "top"), ("substitute", "id")],
 )
 def test_an_unknown_key_is_refused(db, tmp_path, method, key):
     request = {"text": "a *bug*", key: "n"}

@@ -1,7 +1,5 @@
 """Which words augmenting may touch, and which senses offend."""
 
-import re
-
 import pytest
 import wordfreq
 from hypothesis import given
@@ -13,8 +11,8 @@ from kb_loaders.english.offence import is_offensive, is_tainted
 from kb_loaders.english.prose import plain_characters
 
 
-def plain(text, *protect):
-    flags = plain_characters(text, map(re.compile, protect))
+def plain(text):
+    flags = plain_characters(text)
     return "".join(c if flag else " " for c, flag in zip(text, flags, strict=True)).split()
 
 
@@ -37,10 +35,6 @@ def test_what_is_no_prose_stays(kept):
 def test_words_beside_punctuation_and_tags_are_prose():
     text = '<b>Quick</b>, "fair" (and cheap)—the dog\'s well-known bone!'
     assert plain(text) == ["Quick", "fair", "and", "cheap", "the", "dog", "well-known", "bone"]
-
-
-def test_a_pattern_protects_what_it_matches():
-    assert plain("a quick fair price", "quick f..r") == ["a", "price"]
 
 
 @given(st.text("ab <>[]{}`$%&;()=\"'-\n\u0301é"))

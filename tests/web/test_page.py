@@ -186,7 +186,8 @@ def test_every_example_of_a_route_is_answered(proposed, api):
             }
             body = None
             if "requestBody" in about:
-                name = about["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+                schema = about["requestBody"]["content"]["application/json"]["schema"]
+                name = schema.get("oneOf", [schema])[0]["$ref"]
                 (body,) = description["components"]["schemas"][name.split("/")[-1]]["examples"]
             response = api.request(method, path, params=examples, json=body)
             assert response.ok, (method, path, response.text)

@@ -98,7 +98,11 @@ def test_a_body_past_the_limit(api, in_chunks):
         ("GET substitute", None, "405 There is no GET /api/substitute"),
         ("GET nothing", None, "404 .*/docs lists the routes"),
         ("POST substitute", b"", "400 The body must be one JSON object"),
-        ("POST substitute", b'["a *bug*"]', "400 The body must be one JSON object"),
+        ("POST substitute", b'["a *bug*"]', "400 '0' in the body: .*dictionary"),
+        ("POST substitute", b'[{"text": "a *bug*"}, {"text": "a"}]', "400 Request 1 .*No words"),
+        ("POST augment", b'{"tokens": ["a"], "labels": []}', '400 There are 0 "labels"'),
+        ("POST augment", b'{"text": "a", "protect": ["(a+)+b"]}', "400 'protect"),
+        ("POST augment", b"{}", '400 Give .*"text"'),
         ("POST substitute", b"{'text': 'a *bug*'}", "400 .*not valid JSON.*at character 1"),
         ("POST substitute", b'{"text": "a *caf\xe9*"}', "400 .*not UTF-8"),
         ("POST substitute", b'{"text": "a bug"}', "400 No words are marked"),
@@ -123,7 +127,8 @@ def test_no_value_is_a_fault_of_the_server(proposed, api):
         listed = [one for one in about.get("parameters", ()) if one["in"] == "query"]
         example = {one["name"]: one["schema"].get("examples", [None])[0] for one in listed}
         if body := about.get("requestBody"):
-            schema = schemas[body["content"]["application/json"]["schema"]["$ref"].split("/")[-1]]
+            schema = body["content"]["application/json"]["schema"]
+            schema = schemas[schema.get("oneOf", [schema])[0]["$ref"].split("/")[-1]]
             example = dict.fromkeys(schema["properties"]) | schema["examples"][0]
         if not example:
             continue

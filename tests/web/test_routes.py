@@ -121,9 +121,31 @@ def test_a_line_of_input_gets_the_commands_answer(db, api, cli, route, body):
     assert api.answer(route, body) == json.loads(printed)
 
 
+@pytest.mark.parametrize(
+    ("route", "bodies"),
+    [
+        ("disambiguate", [{"text": "The spy bugged the telephone"}, {"text": "a *bug*"}]),
+        ("substitute", [{"text": SENTENCE, "top": 2}, {"text": "a *bright* child"}]),
+        ("augment", [{"text": "A clever child", "min_score": 0}, {"tokens": ["a", "bug"]}]),
+        ("augment", []),
+    ],
+)
+def test_a_list_of_requests_gets_a_list_of_answers(db, api, route, bodies):
+    answers = api.request("POST", f"/api/{route}", json=bodies).json()
+    assert answers == [api.answer(route, body) for body in bodies]
+
+
+def test_tokens_keep_their_labels(db, api):
+    body = {"tokens": ["clever", "child", "saw", "bugs"], "labels": ["O", "B-X", "O", "O"]}
+    found = api.answer("augment", body | {"rate": 1, "min_score": 0, "protect": [[2, 4]]})
+    (variant,) = found["variants"]
+    assert variant["tokens"][0] != "clever" and variant["tokens"][1:] == body["tokens"][1:]
+    assert variant["labels"] == body["labels"]
+
+
 def test_each_variant_follows_from_its_edits(db, api):
     text = "😀 An insect ran to the bright child, who caught a bug."
-    found = api.answer("augment", {"text": text, "n": 3, "rate": 1})
+    found = api.answer("augment", {"text": text, "n": 3, "rate": 1, "min_score": 0})
     assert found["text"] == text
     assert len({variant["text"] for variant in found["variants"]} - {text}) > 1
     for variant in found["variants"]:

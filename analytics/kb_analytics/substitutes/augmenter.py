@@ -1,16 +1,15 @@
 """Variants of a text, each with some words replaced."""
 
 import random
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
-from kb_analytics.doc import Doc
-from kb_analytics.substitutes.edits import spliced, splices
+from kb_analytics.doc import Doc, Token
+from kb_analytics.substitutes.edits import Splice, spliced, splices
 from kb_analytics.substitutes.replaceable import replaceable
-from kb_analytics.substitutes.safety import Replacement, SafetyModel
-from kb_analytics.threads import on_all_cores
+from kb_analytics.substitutes.replacements import Replacement, Replacer
 
 TRIES = 8  # for each variant that is wanted, as draws may repeat
 SCORE_EXPONENT = 8  # a replacement is drawn in proportion to this power of its score
@@ -18,41 +17,49 @@ SCORE_EXPONENT = 8  # a replacement is drawn in proportion to this power of its 
 
 @dataclass(frozen=True)
 class Augmenter:
-    safety: SafetyModel
+    replacer: Replacer
     n: int
     rate: float
     seed: int
-    min_score: float
-    protect: Sequence[re.Pattern[str]]
 
-    def variants(self, doc: Doc) -> dict[str, list[Replacement]]:
-        """Up to `n` other texts, each with the replacements that make it."""
-        tokens, chance = replaceable(doc, self.protect), random.Random(f"{self.seed} {doc.text}")
-        wanted = max(round(self.rate * len(tokens)), 1) if self.rate else 0
-        safe: dict[int, list[Replacement]] = {}
+    def variants(self, doc: Doc, kept: Iterable[tuple[int, int]]) -> dict[str, list[Replacement]]:
+        """Up to `n` other texts, each with the replacements that make it. The `kept` spans stay."""
+        is_kept = bytearray(len(doc.text))
+        for start, end in kept:
+            is_kept[start:end] = b"\1" * (end - start)
 
-        def weigh(number: int) -> list[Replacement]:
-            target = self.safety.substituter.target(tokens[number])
-            return self.safety.replacements(target, self.min_score)
+        def is_free(start: int, end: int) -> bool:
+            """An insertion counts as a change of the character before it."""
+            return not any(is_kept[min(start, end - 1) : end])
 
-        def options(order: Iterator[int]) -> list[list[Replacement]]:
-            """For the first words that have any. A word is weighed only when a draw comes to it."""
-            first: list[list[Replacement]] = []
-            while needed := list(islice(order, wanted - len(first))):
-                new = [number for number in needed if number not in safe]
-                safe.update(zip(new, on_all_cores(weigh, new), strict=True))
-                first += filter(None, map(safe.get, needed))
-            return first
+        @cache
+        def options(token: Token) -> list[Replacement]:
+            every = self.replacer.replacements(token)
+            return [one for one in every if all(is_free(*edit[:2]) for edit in _splices([one]))]
 
-        found: dict[str, list[Replacement]] = {}
+        tokens = [token for token in replaceable(doc) if is_free(token.start, token.end)]
+        chance, found = random.Random(f"{self.seed} {doc.text}"), dict[str, list[Replacement]]()
         for _ in range(TRIES * self.n):
-            drawn = [
-                chance.choices(some, [one.score**SCORE_EXPONENT + 1e-9 for one in some])[0]
-                for some in options(iter(chance.sample(range(len(tokens)), len(tokens))))
-            ]
-            if drawn:
-                changes = (splice for one in drawn for splice in splices(one.token, one.lemma))
-                found.setdefault(spliced(doc.text, changes), drawn)
+            if drawn := self._draw(tokens, options, chance):
+                found.setdefault(spliced(doc.text, _splices(drawn)), drawn)
             if not drawn or len(found) == self.n:
                 break
         return found
+
+    def _draw(
+        self,
+        tokens: list[Token],
+        options: Callable[[Token], list[Replacement]],
+        chance: random.Random,
+    ) -> list[Replacement]:
+        """One for each of the first words, in a random order, that have any."""
+        wanted = max(round(self.rate * len(tokens)), 1) if self.rate else 0
+        having = filter(None, map(options, chance.sample(tokens, len(tokens))))
+        return [
+            chance.choices(some, [one.score**SCORE_EXPONENT + 1e-9 for one in some])[0]
+            for some in islice(having, wanted)
+        ]
+
+
+def _splices(replacements: Iterable[Replacement]) -> Iterator[Splice]:
+    return (splice for one in replacements for splice in splices(one.token, one.lemma))

@@ -63,6 +63,11 @@ class TargetEntry:
     def clustered(self) -> frozenset[str]:
         return frozenset(lemma for cluster in self.clusters for lemma in cluster.lemmas)
 
+    @cached_property
+    def close(self) -> set[str]:
+        """Its synonyms in any sense, and its paraphrases."""
+        return self.synonyms() | self.paraphrases.keys()
+
     def origin(self, lemma: str) -> list[str]:
         """Where a candidate comes from."""
         tied = self.ties([lemma])[0].sum(axis=1)

@@ -3,5 +3,3 @@
 RANKERS = ("default", "encoder", "addcos", "synvsm")
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 LANGUAGE_MODEL = "answerdotai/ModernBERT-base"
-
-PLAIN_WORDS = r"\w+(?:[ '-]\w+)*"  # anything else that is protected is a regular expression

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kb_analytics.doc import Token
+from kb_loaders.english.articles import agreed_article
 from kb_loaders.english.function_words import OBJECT_PRONOUNS, PARTICLES
-from kb_loaders.english.inflection import agreed_article, inflect, match_case
+from kb_loaders.english.inflection import inflect, match_case
 from kb_loaders.english.spelling import normalise
 
-POSSESSIVE = re.compile(r"['’](?:[sS]\b|(?=\s))")
+POSSESSIVE = re.compile(r"( ?['’])(?:[sS]\b|(?=\s))")  # among tokens it stands apart
 OPEN_QUOTE = re.compile(r"(?<!\w)['‘](?:[^'’]|['’]\w)*$")
 
 
@@ -21,11 +22,29 @@ class Splice(NamedTuple):
 
 def fitted(token: Token, lemma: str) -> str:
     """A lemma inflected and capitalised to stand in a token's place."""
-    word, casing = token.snapshot.words.find(f"{lemma}.{token.pos}"), token.form
-    spelt = token.snapshot.capitalised[word] if word >= 0 else ""
+    casing = token.form
     if token.has_own_capitals:
         casing = normalise(casing).title() if token.starts_sentence else normalise(casing)
-    return match_case(inflect(spelt or lemma, token.tag), casing)
+    return match_case(inflect(_spelling(token, lemma), token.tag), casing)
+
+
+def _spelling(token: Token, lemma: str) -> str:
+    """With the capitals that it has in the token's sense: a doctor is an MD, and Md is a metal."""
+    snapshot = token.snapshot
+    if (word := snapshot.words.find(f"{lemma}.{token.pos}")) < 0:
+        return lemma
+    if not (always := snapshot.capitalised[word]):
+        if not snapshot.is_acronym[word]:
+            return lemma
+        if not re.search("[aeiouy]", lemma):
+            return lemma.upper()
+    field = token.sense and snapshot.lexnames[token.sense.synset]
+    meant = {sense.synset for sense in token.senses}
+    synsets = [sense.synset for sense in snapshot.senses_of(f"{lemma}.{token.pos}")]
+    synsets.sort(key=lambda synset: (synset not in meant, snapshot.lexnames[synset] != field))
+    if not synsets or not (always or synsets[0] in meant):
+        return always or lemma
+    return next((name for name in snapshot.lemmas[synsets[0]] if name.lower() == lemma), lemma)
 
 
 def splices(token: Token, lemma: str) -> list[Splice]:
@@ -41,7 +60,7 @@ def splices(token: Token, lemma: str) -> list[Splice]:
         end = token.places[token.at[-1] + 1].end
         later = [Splice(end, end, f" {particle}")]
     form = verb if parts and later else form
-    article = agreed_article(token.text, token.start, form)
+    article = agreed_article(token.text, token.start, _spelling(token, lemma))
     return [
         *([Splice(*article)] if article else []),
         Splice(token.start, token.end, form),
@@ -66,7 +85,7 @@ def _possessive(token: Token, form: str) -> list[Splice]:
     if not ending or OPEN_QUOTE.search(token.left):
         return []
     s = "" if form.lower().endswith("s") else "S" if form.isupper() else "s"
-    new = ending[0][0] + s
+    new = ending[1] + s
     return [] if new == ending[0] else [Splice(token.end, token.end + ending.end(), new)]
 
 

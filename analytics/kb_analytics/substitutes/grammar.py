@@ -36,6 +36,7 @@ PERSONS = ("me", "him", "them")  # which only an object can be, and which are co
 TELLING = word_set("tell inform notify assure reassure remind convince persuade apprise")
 SUBJECTS = ("i", "he", "she", "we", "they")
 BEFORE_COUNT_NOUNS = frozenset({"a", "an", "each", "every", "another", "one"})
+KINDS = {"n": "noun", "name": "noun", "a": "adjective", "v": "verb"}
 USUAL = 0.08  # a word governs what follows it this often
 RARER = 8  # and a substitute does not, if it is followed so many times less often
 
@@ -141,6 +142,20 @@ class Demands:
             return False
         usual = self.grammar.rate(self.token.lemma, self.governed, 0)
         return self.grammar.rate(lemma, self.governed, usual) < usual / RARER
+
+
+def construction(token: Token) -> set[str]:
+    """What follows a token: the next word, and a verb's complement or else that word's kind.
+
+    The kind is `noun`, `adjective` or `verb`. Else it is `preposition` or `nothing`.
+    """
+    if token.pos == "v":
+        kind = _complement(token)
+    else:
+        tags = token.sentence.tags[token.at[-1] + 1 : token.at[-1] + 2]
+        kind = KINDS.get(TAGS[tags.argmax()]) if len(tags) else None
+    following = token.after[0] if token.after else ""
+    return {kind or ("preposition" if following in GOVERNED else "nothing"), following}
 
 
 def _complement(token: Token) -> str | None:

@@ -1,7 +1,7 @@
 """What must not be offered for the harm that it would do: slurs, and one people for another."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -91,10 +91,15 @@ class OffenceFilter:
         )
         return Profile(slurs, groups, int(self.sexes[at]))
 
-    def names_group(self, entry: TargetEntry, belief: Floats, least: float = POSSIBLE) -> bool:
-        own = self._profile(entry.word).groups
-        share = belief[[synset in own for synset in entry.senses]].sum()
-        return share >= least or _is_identity(entry.word)
+    def names_group(self, word: str, senses: Mapping[int, float], least: float) -> bool:
+        """Whether its senses as a group of people are so likely, given each synset's chance."""
+        share = sum(senses.get(synset, 0) for synset in self._profile(word).groups)
+        return share >= least or _is_identity(word)
+
+    def offends(self, word: str, synset: int) -> bool:
+        """Whether it is a slur or an obscenity in this sense, or often in others."""
+        slurs = self._profile(word).slurs
+        return is_tainted(word_name(word)) or synset in slurs or sum(slurs.values()) >= SELDOM
 
     def objection(
         self, entry: TargetEntry, belief: Floats, *, plural: bool, offensive: bool
@@ -103,7 +108,8 @@ class OffenceFilter:
         pos = pos_of(entry.word)
         likely = [n for n, p in enumerate(belief.tolist()) if p >= min(POSSIBLE, belief.max())]
         # "Blacks" are people, whatever the sense model makes of a short sentence.
-        is_group = self.names_group(entry, belief, 1e-9 if plural else POSSIBLE)
+        chances = dict(zip(entry.senses, belief.tolist(), strict=True))
+        is_group = self.names_group(entry.word, chances, 1e-9 if plural else POSSIBLE)
         is_person = bool(self.is_person[[entry.senses[n] for n in likely]].any())
         sex = self._profile(entry.word).sex
         # One sense alone: another of "Chinese" has "Taiwanese" as a member.

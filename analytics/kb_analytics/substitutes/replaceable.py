@@ -1,24 +1,25 @@
 """The words of a text that augmenting may touch. In doubt a word stays."""
 
-import re
-from collections.abc import Sequence
-
 from kb_analytics.doc import Doc, Token
+from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.texts import SynsetTexts
-from kb_loaders.english.function_words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, word_set
+from kb_loaders.english.function_words import AUXILIARIES, FUNCTION_WORDS, word_set
 from kb_loaders.english.prose import plain_characters
 
 NEGATIVE = word_set("never hardly scarcely barely seldom rarely nowhere no longer")
 COUNTING = (["cardinal"], ["ordinal"])  # the heads of the adjectives that are numbers
+IDIOMATIC = word_set("at by in on under")  # before a bare noun
+MAY_BE_NAME = 0.1  # a word that the tagger gives this chance of being a name stays
 
 
-def replaceable(doc: Doc, protect: Sequence[re.Pattern[str]]) -> list[Token]:
-    plain = plain_characters(doc.text, protect)
+def replaceable(doc: Doc) -> list[Token]:
+    plain = plain_characters(doc.text)
     return [
         token
         for token in doc.tokens
         if all(plain[at] or doc.text[at] == " " for span in token.spans for at in range(*span))
-        if not _is_fixed(token) and not _may_be_name(token)
+        if not _is_fixed(token) and not _may_be_name(token) and not _is_in_set_phrase(token)
+        if len(token.at) > 1 or token.tags[token.pos] > 0.5
     ]
 
 
@@ -41,14 +42,16 @@ def _may_be_name(token: Token) -> bool:
     word = token.snapshot.words.find(token.word)
     if token.is_name or (word >= 0 and token.snapshot.capitalised[word]):
         return True
-    if token.text.isupper():  # with no capitals to go by, only a determiner rules a name out
-        return token.pos == "n" and DETERMINERS.isdisjoint(token.before[-3:])
-    if token.form.islower():
+    has_capital = not token.form.islower() and not token.text.isupper()
+    is_plain = not has_capital or (token.starts_sentence and token.form[1:].islower())
+    return not is_plain or token.tags["name"] > MAY_BE_NAME
+
+
+def _is_in_set_phrase(token: Token) -> bool:
+    """Whether it is a noun beside another, or bare after a preposition: error log, by mistake."""
+    if token.pos != "n":
         return False
-    if token.form[1:] != token.form[1:].lower() or not token.starts_sentence:
-        return True
-    if token.pos == "n":
-        return token.after[:1] not in (["are"], ["were"], ["have"])
-    is_called = re.match(r"\s*(?:[,:!]|['’]s|(?:and\s+)?[A-Z])", token.right)
-    is_subject = token.precedes_verb or token.tags["name"] > 0.1
-    return not token.form.endswith("ly") and bool(is_called or is_subject)
+    tags = token.sentence.tags
+    beside = [at for at in (token.at[0] - 1, token.at[-1] + 1) if 0 <= at < len(tags)]
+    is_bare = not token.tag and not IDIOMATIC.isdisjoint(token.before[-1:])
+    return is_bare or bool((tags[beside, TAGS.index("n")] > 0.5).any())

@@ -21,6 +21,7 @@ Lists = Mapping[int, Sequence[str]]  # by synset, the most usual first; empty if
 @dataclass(frozen=True)
 class SenseLists:
     lists: TextLists
+    confirmed: TextLists  # those that a second reading found safe in any sentence
     by_word: csr_array  # words × synsets: the position of a sense's list
     by_synset: csr_array
 
@@ -31,33 +32,34 @@ class StrictSynonyms:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.of_word = lru_cache(20_000)(self._of_word)
+        self.confirmed = lru_cache(20_000)(self._confirmed)
 
     @stored
     def table(self) -> SenseLists:
         """Those that the loaded graph has, found by sense key."""
         edges, words, found = self.snapshot.memberships, self.snapshot.words, []
         lines = (FOLDER / "strict.tsv").read_text("utf-8").splitlines()
-        written = dict(line.split("\t") for line in lines)
+        written = {key: lists for key, *lists in (line.split("\t") for line in lines)}
         for key, at, synset in zip(edges.keys, edges.word, edges.synset, strict=True):
             if key in written:
                 pos = pos_of(words[at])
-                lemmas = [w for w in written[key].split(", ") if f"{w}.{pos}" in words]
-                found.append((at, synset, lemmas))
+                lemmas, confirmed = (x.split(", ") if x else [] for x in written[key])
+                found.append((at, synset, [w for w in lemmas if f"{w}.{pos}" in words], confirmed))
         word, synset_of = np.array([sense[:2] for sense in found], int).reshape(-1, 2).T
         rows = from_edges(word, synset_of, self.snapshot.senses.shape, np.arange(len(found)))
-        return SenseLists(TextLists.of([lemmas for *_, lemmas in found]), rows, rows.T.tocsr())
+        lists, safe = (TextLists.of([sense[n] for sense in found]) for n in (2, 3))
+        return SenseLists(lists, safe, rows, rows.T.tocsr())
 
     def _of_word(self, word: str) -> Lists:
-        at = self.snapshot.words.find(word)
-        return self._lists(self.table.by_word, at) if at >= 0 else {}
+        return _by_column(self.table.lists, self.table.by_word, self.snapshot.words.find(word))
+
+    def _confirmed(self, word: str) -> Lists:
+        """Those that may go into a sentence unread. After a slash comes what must follow."""
+        return _by_column(self.table.confirmed, self.table.by_word, self.snapshot.words.find(word))
 
     def of_synset(self, synset: int) -> set[str]:
         """For any of its members."""
-        return set().union(*self._lists(self.table.by_synset, synset).values())
-
-    def _lists(self, matrix: csr_array, at: int) -> Lists:
-        others, rows = row(matrix, at)
-        return {n: self.table.lists[int(r)] for n, r in zip(others.tolist(), rows, strict=True)}
+        return set().union(*_by_column(self.table.lists, self.table.by_synset, synset).values())
 
     def lists(self, target: str, senses: Sequence[int]) -> list[Sequence[str]]:
         """For each of a target's senses."""
@@ -88,3 +90,11 @@ class StrictSynonyms:
                 [sum(name in x for x in some) / (len(some) or 1) for some in back]
             ),
         }
+
+
+def _by_column(lists: TextLists, positions: csr_array, at: int) -> Lists:
+    """The lists whose positions are in a row of a matrix. There are none at -1."""
+    if at < 0:
+        return {}
+    columns, rows = row(positions, at)
+    return {column: lists[n] for column, n in zip(columns.tolist(), map(int, rows), strict=True)}

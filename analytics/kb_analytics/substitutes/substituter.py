@@ -18,8 +18,11 @@ from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.inflection import inflect
 from kb_loaders.english.negation import opposed
+from kb_loaders.english.respelling import is_respelling
 from kb_loaders.english.spelling import normalise, skeleton
 from kb_loaders.english.tokens import parts
+
+LEAST_COSINE = 0.2  # of a substitute with a word that WordNet lacks
 
 _skeleton = lru_cache(200_000)(skeleton)
 
@@ -59,7 +62,21 @@ class Substituter:
 
     def drawn(self, target: Target) -> list[str]:
         """The graph's candidates that may be offered. A name has none."""
-        return [] if target.token.is_name else self.fit_to_offer(target, target.entry.drawn)
+        if target.token.is_name:
+            return []
+        lemmas = self.fit_to_offer(target, target.entry.drawn)
+        if target.token.word in self.reader.snapshot.wordnet_words:
+            return lemmas
+        return [w for w in lemmas if w in target.entry.links or self._is_credible(target, w)]
+
+    def _is_credible(self, target: Target, lemma: str) -> bool:
+        """For a word that WordNet lacks, whose paraphrases are often look-alikes: app, pal."""
+        token, entry = target.token, target.entry
+        itself, other = self.extractor.words([token.lemma, lemma], token.pos)
+        if itself.vector.any() and other.vector.any():
+            return bool(itself.vector @ other.vector >= LEAST_COSINE)
+        is_alike = lemma in token.lemma or lemma[:3] == token.lemma[:3]
+        return lemma in entry.paraphrases and not is_alike and len(lemma) > 3
 
     def fit_to_offer(self, target: Target, lemmas: Iterable[str]) -> list[str]:
         """Less junk, a part or a whole of the word, and the barred, offensive and ungrammatical."""
@@ -80,10 +97,12 @@ class Substituter:
         ]
 
     def barred(self, target: Target, lemma: str) -> bool:
-        """Whether a lemma is the word itself in any form or spelling, or its opposite."""
+        """Whether a lemma is the word itself in any form or spelling, its opposite, or blocked."""
         token, lemmatiser = target.token, self.reader.snapshot.lemmatiser
         return (
             _skeleton(lemma) in (_skeleton(token.lemma), _skeleton(token.form))
+            or (lemma in target.entry.close and is_respelling(token.lemma, lemma))
+            or self.reader.overlay.blocks.bars(token.lemma, lemma)
             or lemma in target.entry.antonyms
             or (opposed(lemma, token.lemma) and lemma not in target.entry.synonyms())
             or (

@@ -31,7 +31,8 @@ export async function reference() {
 
 function route({ path, method, summary, description, parameters = [], requestBody, responses }, resolve) {
   const schemaOf = (part) => resolve(part.content["application/json"].schema);
-  const body = requestBody && schemaOf(requestBody);
+  const taken = requestBody && schemaOf(requestBody);
+  const body = taken?.oneOf ? resolve(taken.oneOf[0]) : taken; // one request, of a route that takes a list too
   const answer = h("div", { "aria-live": "polite" });
   const call = async (given) => {
     const { body, "{name}": name, ...values } = Object.fromEntries(given);
@@ -50,7 +51,7 @@ function route({ path, method, summary, description, parameters = [], requestBod
     labelled(name, h("input", { name, required, value: schema.examples?.[0], placeholder: schema.default }));
   const key = ([name, schema]) => [
     name,
-    [h("code", shape(schema, resolve)), " ", body.required.includes(name) && "required. ", schema.description],
+    [h("code", shape(schema, resolve)), " ", body.required?.includes(name) && "required. ", schema.description],
   ];
   const label = method !== "GET" && path === "/api/reviews" ? "Send, and change the verdicts" : "Send";
   const inputs = [

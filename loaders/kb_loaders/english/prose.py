@@ -1,7 +1,6 @@
 """Which words of a text are prose, and not part of a placeholder, markup, code or an address."""
 
 import re
-from collections.abc import Iterable
 
 # Each may hold spaces. Their lengths are bounded, so that an unclosed one costs little.
 _ENCLOSED = re.compile(
@@ -30,8 +29,8 @@ _PLAIN = re.compile(
 )
 
 
-def plain_characters(text: str, protect: Iterable[re.Pattern[str]] = ()) -> bytearray:
-    """1 for each character of a plain word, which no pattern of `protect` touches, and else 0."""
+def plain_characters(text: str) -> bytearray:
+    """1 for each character of a plain word, and else 0."""
     masked = _ENCLOSED.sub(lambda match: _MASK * len(match[0]), text)
     plain = bytearray(len(text))
     for match in _PLAIN.finditer(masked):
@@ -39,6 +38,4 @@ def plain_characters(text: str, protect: Iterable[re.Pattern[str]] = ()) -> byte
         # Only a tag or an entity may touch a word: `open(file)` is a call, and `{n}th` one word.
         if text[start - 1 : start] not in (*")]}",) and text[end : end + 1] not in (*"([{",):
             plain[start:end] = b"\1" * (end - start)
-    for start, end in (match.span() for pattern in protect for match in pattern.finditer(text)):
-        plain[start:end] = bytes(end - start)
     return plain

@@ -1,0 +1,92 @@
+"""What may replace a word unread: a strict synonym, or an accepted word, of a likely sense."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kb_analytics.doc import Token
+from kb_analytics.substitutes.edits import fitted
+from kb_analytics.substitutes.grammar import construction
+from kb_analytics.substitutes.rankers import Ranker
+from kb_analytics.substitutes.substituter import Substituter
+from kb_loaders.english.ids import word_name
+from kb_loaders.english.respelling import is_respelling
+
+POSSIBLE = 0.02  # a less likely sense is passed over, and one so likely may name a group of people
+# What a sense's probability counts for. A confirmed or accepted word gets all of it.
+UNCONFIRMED = 0.5
+MEMBER = 0.25  # of the synset, and no more
+
+
+class Replacement(NamedTuple):
+    token: Token
+    lemma: str
+    synset: int
+    score: float
+
+
+@dataclass(frozen=True)
+class Replacer:
+    """With a `ranker`, only its favourite among a word's replacements is kept."""
+
+    substituter: Substituter
+    min_score: float
+    ranker: Ranker | None = None
+
+    def replacements(self, token: Token) -> list[Replacement]:
+        """Each is scored by the summed probability of the senses that list it."""
+        probabilities = _probabilities(token)
+        by_sense: dict[str, dict[int, float]] = defaultdict(dict)
+        for synset, probability in probabilities.items():
+            for lemma, trust in self._synonyms(token, synset).items():
+                by_sense[lemma][synset] = trust * probability
+        likely = [
+            Replacement(token, lemma, max(senses, key=senses.__getitem__), score)
+            for lemma, senses in by_sense.items()
+            if (score := round(min(sum(senses.values()), 1), 3)) >= self.min_score
+        ]
+        if not likely or self.substituter.offence.names_group(token.word, probabilities, POSSIBLE):
+            return []
+        found = self._fitting(token, likely)
+        if self.ranker and len(found) > 1:
+            scores = self.ranker(self.substituter.target(token), [r.lemma for r in found], False)
+            return [found[scores.argmax()]]
+        return found
+
+    def _synonyms(self, token: Token, synset: int) -> dict[str, float]:
+        """The lemmas that can stand for the token in one sense, and how far each is trusted."""
+        extractor, trust = self.substituter.extractor, dict[str, float]()
+        if self.min_score <= MEMBER:
+            trust |= dict.fromkeys(extractor.neighbourhood.members(synset), MEMBER)
+        if self.min_score <= UNCONFIRMED:
+            trust |= dict.fromkeys(
+                extractor.strict.of_word(token.word).get(synset, ()), UNCONFIRMED
+            )
+        for entry in extractor.strict.confirmed(token.word).get(synset, ()):
+            lemma, *only_before = entry.split("/")
+            if not only_before or not construction(token).isdisjoint(only_before):
+                trust[lemma] = 1
+        for verdict in self.substituter.reader.overlay.verdicts_by_synset.get(synset, ()):
+            trust[word_name(verdict.word)] = verdict.verdict == "accept"
+        return {lemma: share for lemma, share in trust.items() if share}
+
+    def _fitting(self, token: Token, likely: list[Replacement]) -> list[Replacement]:
+        """Less the blocked, harmful and ungrammatical, and words that the sentence has."""
+        substituter, beside = self.substituter, {*token.before, *token.after, token.form.lower()}
+        blocks, offence = substituter.reader.overlay.blocks, substituter.offence
+        demands = substituter.extractor.grammar.demands(token)
+        return [
+            one
+            for one in likely
+            if not is_respelling(token.lemma, one.lemma) and not blocks.bars(token.lemma, one.lemma)
+            if beside.isdisjoint((one.lemma, fitted(token, one.lemma).lower()))
+            if substituter.offensive or not offence.offends(f"{one.lemma}.{token.pos}", one.synset)
+            if not demands.breaks(one.lemma) and not demands.violates_frame(one.lemma)
+        ]
+
+
+def _probabilities(token: Token) -> dict[int, float]:
+    """Of its possible synsets, with the doubt that it is another word or has none of them."""
+    own = (sense.synset for sense in token.senses if sense.word == token.word)
+    shares = token.belief * (token.probability / token.belief.max())
+    return {synset: p for synset, p in zip(own, shares.tolist(), strict=True) if p >= POSSIBLE}
