@@ -1,6 +1,7 @@
 """Whether a lemma can stand in a token as a matter of grammar, whatever it means."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -36,6 +37,8 @@ PERSONS = ("me", "him", "them")  # which only an object can be, and which are co
 TELLING = word_set("tell inform notify assure reassure remind convince persuade apprise")
 SUBJECTS = ("i", "he", "she", "we", "they")
 BEFORE_COUNT_NOUNS = frozenset({"a", "an", "each", "every", "another", "one"})
+BEFORE_NOUNS = DETERMINERS | word_set("this that these those some any no her")
+BE = word_set("am is are was were be been being get gets got 'm 're")
 KINDS = {"n": "noun", "name": "noun", "a": "adjective", "v": "verb"}
 USUAL = 0.08  # a word governs what follows it this often
 RARER = 8  # and a substitute does not, if it is followed so many times less often
@@ -145,17 +148,34 @@ class Demands:
 
 
 def construction(token: Token) -> set[str]:
-    """What follows a token: the next word, and a verb's complement or else that word's kind.
+    """What follows a token: the next word, the noun that it governs or modifies, and a kind.
 
-    The kind is `noun`, `adjective` or `verb`. Else it is `preposition` or `nothing`.
+    The kind is a verb's complement or `passive`, another word's following `noun`, `adjective` or
+    `verb`, and else `preposition` or `nothing`.
     """
-    if token.pos == "v":
-        kind = _complement(token)
-    else:
-        tags = token.sentence.tags[token.at[-1] + 1 : token.at[-1] + 2]
-        kind = KINDS.get(TAGS[tags.argmax()]) if len(tags) else None
-    following = token.after[0] if token.after else ""
-    return {kind or ("preposition" if following in GOVERNED else "nothing"), following}
+    after = token.after[:8]
+    rows = token.sentence.tags[len(token.sentence.forms) - len(token.after) :][:8]
+    tags = [TAGS[n] for n in rows.argmax(axis=1)]
+    kind = _complement(token) if token.pos == "v" else KINDS.get(tags[0]) if tags else None
+    if token.tag == "VBN" and not BE.isdisjoint(token.before[-2:]):
+        kind = "passive"
+    elif kind == "object" and ("to", "v") in zip(after, tags[1:], strict=False):
+        kind = "object and infinitive"
+    following = after[0] if after else ""
+    noun = _head_noun(after, tags)
+    kind = kind or ("preposition" if following in GOVERNED else "nothing")
+    return {kind, following, noun, noun.removesuffix("s")}
+
+
+def _head_noun(forms: Sequence[str], tags: Sequence[str]) -> str:
+    """The last noun of the noun phrase that some tokens begin with, if they do."""
+    head = ""
+    for form, tag in zip(forms, tags, strict=True):
+        if tag == "n":
+            head = form
+        elif head or not (tag in ("a", "name") or form in BEFORE_NOUNS):
+            break
+    return head
 
 
 def _complement(token: Token) -> str | None:

@@ -10,6 +10,7 @@ from kb_analytics.substitutes.grammar import construction
 from kb_analytics.substitutes.rankers import Ranker
 from kb_analytics.substitutes.substituter import Substituter
 from kb_loaders.english.ids import word_name
+from kb_loaders.english.inflection import inflect
 from kb_loaders.english.respelling import is_respelling
 
 POSSIBLE = 0.02  # a less likely sense is passed over, and one so likely may name a group of people
@@ -75,6 +76,7 @@ class Replacer:
         substituter, beside = self.substituter, {*token.before, *token.after, token.form.lower()}
         blocks, offence = substituter.reader.overlay.blocks, substituter.offence
         demands = substituter.extractor.grammar.demands(token)
+        takes_more = token.pos == "a" and token.before[-1:] in (["more"], ["most"])
         return [
             one
             for one in likely
@@ -82,6 +84,7 @@ class Replacer:
             if beside.isdisjoint((one.lemma, fitted(token, one.lemma).lower()))
             if substituter.offensive or not offence.offends(f"{one.lemma}.{token.pos}", one.synset)
             if not demands.breaks(one.lemma) and not demands.violates_frame(one.lemma)
+            if not takes_more or inflect(one.lemma, "JJR").startswith("more ")  # not "more comfy"
         ]
 
 
