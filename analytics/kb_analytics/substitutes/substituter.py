@@ -91,7 +91,7 @@ class Substituter:
             lemma
             for lemma, is_junk in zip(lemmas, snapshot.is_junk[words] & (words >= 0), strict=True)
             if not is_junk or lemma in entry.accepted
-            if token.lemma not in parts(lemma) and lemma not in own_parts
+            if not _has_as_part(lemma, token.lemma) and lemma not in own_parts
             if not self.barred(target, lemma)
             if not objects(lemma) and not target.demands.breaks(lemma)
         ]
@@ -144,6 +144,12 @@ class Substituter:
         for number in order:
             first.setdefault(_skeleton(lemmas[number]), number)
         return list(first.values())
+
+
+def _has_as_part(phrase: str, word: str) -> bool:
+    """In any spelling: "bank check" has "cheque"."""
+    words = parts(phrase)
+    return word in words or (len(words) > 1 and any(is_respelling(word, part) for part in words))
 
 
 def _as_replaced(token: Token) -> Token:
