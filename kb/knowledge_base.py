@@ -145,6 +145,7 @@ class KnowledgeBase(Session):
     export_ewe = _method(lambda: api.exports.export_ewe)
     export_solr = _method(lambda: api.search.export_solr)
     export_elasticsearch = _method(lambda: api.search.export_elasticsearch)
+    export_rules = _method(lambda: api.search.export_rules)
     export_bundle = _method(lambda: api.preparing.export_bundle)
 
     # Evaluation

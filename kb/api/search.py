@@ -1,32 +1,32 @@
 """Synonym rules for Solr and Elasticsearch."""
 
 import logging
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from wordfreq import word_frequency
+from more_itertools import map_reduce
 
 from kb.api.exports import added_senses, summary
 from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export import solr
 from kb.export.options import RuleOptions, takes
+from kb.export.sheets import write_sheet
 from kb.files import replacing
 from kb.references import part_of_speech
 from kb.results.exporting import Export
 from kb.session import Session
 from kb.settings import Location, absolute
-from kb_analytics.search import rules
-from kb_analytics.search.documents import DocumentTagger, document_senses
-from kb_analytics.search.rules import Forms, Meaning, Membership
+from kb_analytics.search.documents import DocumentReader, Documents
+from kb_analytics.search.priors import Priors
+from kb_analytics.search.rules import Rule, RuleMaker
+from kb_analytics.search.spellings import Spellings, tokens
+from kb_analytics.search.synonyms import Addition, Synonyms
+from kb_analytics.snapshot import Sense
 from kb_cypher import Row
 from kb_loaders.corpus import corpus_files
-from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
-from kb_loaders.english.offence import is_tainted
-from kb_loaders.english.paradigms import inflections
+from kb_loaders.english.ids import PARTS_OF_SPEECH
 from kb_loaders.english.spelling import fold_ligatures, normalise
 from kb_loaders.english.tokens import parts
 from kb_loaders.tables import read_table
@@ -35,14 +35,11 @@ from kb_loaders.text import lines
 log = logging.getLogger("kb")
 
 VOCABULARY_COLUMNS = {"term": ["terms", "word", "words"], "count": ["frequency"]}
-
-Terms = dict[str, set[str]]  # by synset
-
-
-class Found(NamedTuple):
-    rules: dict[str, list[str]]
-    additions: list[Row]  # that the rules draw on
-    offensive: set[str]  # the terms whose rules hold a slur or an obscenity
+QUERY_COLUMNS = {
+    "query": ["queries", "search", "search query", "search term", "term", "keyword", "q"],
+    "count": ["frequency", "searches"],
+}
+TABLE_COLUMNS = ("query", "term", "score", "synset", "name", "definition", "offensive")
 
 
 @takes(RuleOptions)
@@ -59,16 +56,17 @@ def export_solr(session: Session, path: Location, options: RuleOptions) -> Expor
     """
     version = session.require_wordnet()["version"]
     with replacing(path := absolute(path)) as scratch:
-        found = _rules(session, options)
+        rules, additions = _rules(session, options)
+        by_query = map_reduce(rules, lambda rule: rule.query)
         title = f"Synonyms from WordNet {version}, exported by kb"
-        solr.write_file(scratch, found.rules, found.offensive, title)
+        solr.write_file(scratch, by_query, title)
     if (size := path.stat().st_size) > solr.LARGEST_FILE:
         log.warning(
-            "The file has %.1f MB, and SolrCloud takes 1 MB. Narrow it with --corpus, --vocabulary "
-            "or --pos n, or raise jute.maxbuffer in both ZooKeeper and Solr.",
+            "The file has %.1f MB, and SolrCloud takes 1 MB. Narrow it with --corpus, --queries, "
+            "--vocabulary or --pos n, or raise jute.maxbuffer in both ZooKeeper and Solr.",
             size / 1e6,
         )
-    return summary(path, len(found.rules), found.additions)
+    return summary(path, len(by_query), additions)
 
 
 @takes(RuleOptions)
@@ -86,178 +84,137 @@ def export_elasticsearch(session: Session, path: Location, options: RuleOptions)
         NotFound: No such model has proposals.
     """
     with replacing(path := absolute(path)) as scratch:
-        found = _rules(session, options)
-        kept = found.rules
+        rules, additions = _rules(session, options)
+        kept = map_reduce(rules, lambda rule: rule.query)
         if len(kept) > solr.LARGEST_SET:
             log.warning(
                 "A synonyms set holds %s rules, so these are the commonest terms' of %s. Narrow "
-                "them with --corpus, --vocabulary or --pos n, or write all with `kb export solr` "
-                "and name that file in synonyms_path.",
+                "them with --corpus, --queries, --vocabulary or --pos n, or write all with "
+                "`kb export solr` and name that file in synonyms_path.",
                 f"{solr.LARGEST_SET:,}",
                 f"{len(kept):,}",
             )
-            commonest = sorted(kept, key=_commonness, reverse=True)[: solr.LARGEST_SET]
+            commonest = sorted(kept, key=partial(_commonness, session), reverse=True)[
+                : solr.LARGEST_SET
+            ]
             kept = {term: kept[term] for term in sorted(commonest)}
-        solr.write_set(scratch, kept, found.offensive)
-    return summary(path, len(kept), found.additions)
+        solr.write_set(scratch, kept)
+    return summary(path, len(kept), additions)
 
 
-def _commonness(term: str) -> float:
+@takes(RuleOptions)
+def export_rules(session: Session, path: Location, options: RuleOptions) -> Export:
+    """Write the rules of `export_solr` for review: a row for each query and term.
+
+    A row has the sense that the two share, and as its score the probability that both mean it.
+
+    Args:
+        path: The .tsv, .csv or .xlsx file to write.
+        {options}
+
+    Raises:
+        InputError: A file cannot be read or written.
+        NotFound: No such model has proposals.
+    """
+    rules, additions = _rules(session, options)
+    rows = [
+        [r.query, r.term, round(r.score, 3), *_described(session, r.sense), r.is_offensive]
+        for r in rules
+    ]
+    write_sheet(path := absolute(path), TABLE_COLUMNS, rows)
+    return summary(path, len(rows), additions)
+
+
+def _described(session: Session, sense: Sense | None) -> list[str]:
+    """Its id, name and definition. A rule between two forms of one word has none."""
+    if sense is None:
+        return ["", "", ""]
+    if sense.new >= 0:
+        new = session.overlay.new_senses[sense.new]
+        return [new.id, "", new.definition]
+    snapshot, at = session.snapshot, sense.synset
+    return [snapshot.synsets[at], snapshot.synset_names[at], snapshot.definitions[at]]
+
+
+def _commonness(session: Session, term: str) -> float:
     """A phrase is far rarer than its words, and wordfreq knows only those."""
-    words = term.replace("-", " ").split()
-    return min(word_frequency(word, "en") for word in words) / 100 ** (len(words) - 1)
+    return session.snapshot.frequencies.zipf(term) - 2 * (len(parts(term)) - 1)
 
 
-def _rules(session: Session, options: RuleOptions) -> Found:
+def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row]]:
+    """The rules, and the added words that they draw on."""
     session.require_wordnet()
     wanted = part_of_speech(options.pos) if options.pos else PARTS_OF_SPEECH
-    vocabulary = None if options.vocabulary is None else _vocabulary(absolute(options.vocabulary))
-    additions = added_senses(session, options)
+    vocabulary = _listed(options.vocabulary, VOCABULARY_COLUMNS)
+    queries = _listed(options.queries, QUERY_COLUMNS)
+    additions = [row for row in added_senses(session, options) if row["pos"] in wanted]
+    additions = [row for row in additions if options.offensive or not row["offensive"]]
+
     session.progress("Reading WordNet", 0, None)
-    every = rules.memberships(session.snapshot)
-    chosen = [sense for sense in every if pos_of(sense.synset) in wanted]
-    additions = [row for row in additions if row["pos"] in wanted]
-    marked = compress(every, session.snapshot.memberships.is_offensive)
-    slurs = {(sense.word, sense.synset) for sense in marked}
-    if not options.offensive:
-        chosen, additions = _polite(chosen, additions, slurs)
-    forms = _forms(session)
-
-    added = [(row["word"], row["synset"]) for row in additions if _is_meant(row)]
-    meanings = [*rules.first_senses(chosen, options.senses), *added]
+    synonyms = _synonyms(session, additions, options)
+    priors = Priors(synonyms, wanted)
+    documents = None
     if options.corpus is None:
-        members = [(sense.word, sense.synset) for sense in chosen]
-        members += [(row["word"], row["synset"]) for row in additions]
-        terms = _synonyms(members) if vocabulary is None else _spellings(members, forms)
+        terms = {t: priors.of_form(t) for t in vocabulary} or priors.of_lemmas(synonyms.words)
     else:
-        terms, weights = _in_documents(session, absolute(options.corpus), every, added, forms)
-        meanings += rules.plausible_senses(chosen, weights)
-        forms = _with_closed_compounds(forms)
-        if not options.offensive:
-            rude = _spellings(slurs, forms)
-            terms = {
-                synset: {term for term in some - rude[synset] if not is_tainted(term)}
-                for synset, some in terms.items()
-            }
-    if vocabulary is not None:
-        terms = {synset: some & vocabulary for synset, some in terms.items()}
+        documents = _documents(session, absolute(options.corpus), synonyms, priors)
+        terms = {t: s for t, s in documents.terms.items() if not vocabulary or t in vocabulary}
 
-    lemmas = {sense.word for sense in every}
-    found = rules.rules(meanings, terms, forms, lemmas)
-    if vocabulary is not None and not found:
+    session.progress("Making rules", 0, None)
+    spellings, first_senses = Spellings(session.snapshot), options.senses or 0
+    maker = RuleMaker(synonyms, priors, spellings, documents, first_senses, options.offensive)
+    rules = maker.rules(terms)
+    if vocabulary and not rules:
         log.warning(
             "No term in %s is a synonym of any word, so there are no rules. Put one term on each "
             "line, or head their column `term`.",
             options.vocabulary,
         )
-    if not options.offensive:
-        return Found(found, additions, set())
-    slurs |= {(row["word"], row["synset"]) for row in additions if row["offensive"]}
-    return Found(found, additions, _offensive_rules(meanings, terms, forms, lemmas, slurs))
+    elif queries and not (rules := _asked_for(rules, queries)):
+        log.warning(
+            "No word in %s has a synonym here, so there are no rules. Put one query on each line, "
+            "or head their column `query`.",
+            options.queries,
+        )
+    return rules, additions
 
 
-def _polite(
-    senses: list[Membership], additions: list[Row], slurs: set[Meaning]
-) -> tuple[list[Membership], list[Row]]:
-    """Without slurs and obscenities. A word with such a sense gets no other but by a verdict."""
-    suspects = {word for word, _ in slurs}
-    return (
-        [s for s in senses if (s.word, s.synset) not in slurs and not is_tainted(s.word)],
-        [
-            row
-            for row in additions
-            if not row["offensive"]
-            if row["status"] == "accepted" or row["word"] not in suspects
-        ],
+def _synonyms(session: Session, additions: Iterable[Row], options: RuleOptions) -> Synonyms:
+    find = session.snapshot.synsets.find
+    added = (
+        Addition(f"{row['word']}.{row['pos']}", find(row["synset"]), row["status"] == "accepted")
+        for row in additions
     )
+    has_corpus = options.corpus is not None
+    return Synonyms(session.overlay, added, loose=options.loose, for_documents=has_corpus)
 
 
-def _offensive_rules(
-    meanings: list[Meaning], terms: Terms, forms: Forms, lemmas: set[str], slurs: set[Meaning]
-) -> set[str]:
-    """The terms whose rules lead from an offensive word, or to one."""
-    sources = [meaning for meaning in meanings if meaning in slurs or is_tainted(meaning[0])]
-    spellings = _spellings(slurs, forms)
-    targets = {
-        synset: {term for term in some if term in spellings[synset] or is_tainted(term)}
-        for synset, some in terms.items()
-    }
-    return {
-        *rules.rules(sources, terms, forms, lemmas),
-        *rules.rules(meanings, targets, forms, lemmas),
-    }
-
-
-def _is_meant(addition: Row) -> bool:
-    """A proposal for a word that has senses already is seldom what a search for it means."""
-    return addition["status"] == "accepted" or not addition["in_wordnet"]
-
-
-def _forms(session: Session) -> Forms:
-    """The stored inflections. Those of a new word, or in an older graph, are made."""
-    found = session.graph.one("export/inflections")
-    stored = dict(zip(found["ids"], found["forms"], strict=True))
-    irregular = session.snapshot.irregular
-
-    def forms(word: str, pos: str) -> list[str]:
-        id = f"{word}.{pos}"
-        return stored[id] if id in stored else inflections(id, irregular)
-
-    return forms
-
-
-def _with_closed_compounds(forms: Forms) -> Forms:
-    """People type `letterbox` for WordNet's `letter box`."""
-
-    def more(word: str, pos: str) -> list[str]:
-        own = list(forms(word, pos))
-        if pos == "n" and word.count(" ") + word.count("-") == 1:
-            own += [form.replace(" ", "").replace("-", "") for form in (word, *own)]
-        return own
-
-    return more
-
-
-def _synonyms(members: Iterable[Meaning]) -> Terms:
-    """The members of each synset that has several."""
-    terms = defaultdict(set)
-    for word, synset in members:
-        terms[synset].add(word)
-    return {synset: words for synset, words in terms.items() if len(words) > 1}
-
-
-def _spellings(members: Iterable[Meaning], forms: Forms) -> Terms:
-    """The members of each synset, in every form."""
-    terms: Terms = defaultdict(set)
-    for word, synset in members:
-        terms[synset].update([word, *forms(word, pos_of(synset))])
-    return terms
-
-
-def _in_documents(
-    session: Session, corpus: Path, every: list[Membership], added: list[Meaning], forms: Forms
-) -> tuple[Terms, dict[str, float]]:
-    """The documents' terms for each synset, or for one next to it; and the fields' weights."""
-    tagger = DocumentTagger(reader(session))
+def _documents(session: Session, corpus: Path, synonyms: Synonyms, priors: Priors) -> Documents:
     texts = (line for file in corpus_files(corpus) for _, line in lines(file, in_pieces=True))
-    if not (uses := list(tagger.uses(map(fold_ligatures, texts), session.progress))):
+    documents = DocumentReader(reader(session), synonyms, priors).read(
+        map(fold_ligatures, texts), session.progress
+    )
+    if not any(map(priors.words, documents.terms)):
         raise InputError(f"{corpus} has no word of WordNet. Give English documents as plain text.")
-    general: Counter[str] = Counter()
-    for sense in every:
-        general[sense.field] += sense.frequency + 1
-    own, weights = document_senses(uses, {sense.synset: sense.field for sense in every}, general)
-
-    terms = defaultdict(set, {synset: set(some) for synset, some in own.items()})
-    nouns = [synset for synset in own if pos_of(synset) == "n"]
-    for synset, near in rules.neighbours(session.snapshot, nouns):
-        terms[near] |= own[synset]
-    # The sense model knows WordNet's senses alone, so an added word counts wherever it stands.
-    for synset, some in _spellings(added, forms).items():
-        terms[synset] |= {term for term in some if all(map(tagger.seen.get, parts(term)))}
-    return terms, weights
+    return documents
 
 
-def _vocabulary(path: Path) -> set[str]:
-    rows = read_table(path, VOCABULARY_COLUMNS, ["term"], is_list=True)
-    terms = {normalise(row.cells["term"]) for row in rows}
-    return terms | set(map(fold_ligatures, terms))
+def _asked_for(rules: list[Rule], queries: Iterable[str]) -> list[Rule]:
+    """The rules that some query would set off: those whose words it has, side by side."""
+    sides = {rule.query: tuple(tokens(rule.query)) for rule in rules}
+    unused = set(sides.values())
+    sizes = set(map(len, unused))
+    for words in map(tokens, queries):
+        unused -= {tuple(words[at : at + size]) for at in range(len(words)) for size in sizes}
+    return [rule for rule in rules if sides[rule.query] not in unused]
+
+
+def _listed(path: Location | None, columns: dict[str, list[str]]) -> set[str]:
+    """The texts in the first of the columns."""
+    if path is None:
+        return set()
+    name = next(iter(columns))
+    rows = read_table(absolute(path), columns, [name], is_list=True)
+    if not (texts := {normalise(row.cells[name]) for row in rows} - {""}):
+        raise InputError(f"{path} is empty. Put one {name} on each line.")
+    return texts | set(map(fold_ligatures, texts))

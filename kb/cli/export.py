@@ -34,13 +34,18 @@ def export_options(command: Callable[..., None]) -> Callable[..., None]:
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         offensive_option,
+        click.option(
+            "--loose",
+            is_flag=True,
+            help="Also a synset's other members, and with --corpus broader and narrower terms.",
+        ),
+        click.option("--queries", metavar="FILE", help="Expand only the words of this query log."),
         click.option("--vocabulary", metavar="FILE", help="Expand only to the terms listed here."),
         click.option(
             "--senses",
             type=click.IntRange(1),
-            default=1,
             metavar="N",
-            help="Expand a word's first N.",
+            help="Expand a word's first N, even if they are not its usual one.",
         ),
         click.option(
             "--corpus", metavar="PATH", help="Expand only to the senses of these documents."
@@ -101,6 +106,14 @@ def solr(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 def elasticsearch(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """The same rules, as the body of PUT _synonyms/SET."""
     report(db.export_elasticsearch(file, **with_files_read(db, **options)), "rules", file)
+
+
+@export.command()
+@rule_options
+@pass_db
+def rules(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
+    """The same rules as a .tsv, .csv or .xlsx table, each with its sense and score."""
+    report(db.export_rules(file, **options), "rows", file)
 
 
 @export.command()

@@ -51,17 +51,22 @@ class RuleOptions(ExportOptions):
     """Which words and senses get synonym rules.
 
     Args:
-        senses: A word expands to the members of so many senses in each part of speech, and
-            with `corpus` of any other that fits the documents.
+        senses: Take so many of each word's first senses to be likely, in each part of speech.
+            By default only its usual sense is, or one that fits the documents.
         vocabulary: A file that lists the index's terms, to which alone a word expands.
         corpus: A text file, or a folder of them, with the documents that will be searched.
             A word then expands only to their terms, in the senses that they have there.
+        queries: A query log. Only the words and phrases in it get rules.
+        loose: Besides strict synonyms, take all the members of a synset, and with `corpus` the
+            nouns that are directly broader and narrower.
         offensive: Allow slurs and obscenities. The rules that hold one are marked.
     """
 
-    senses: int = 1
+    senses: int | None = None
     vocabulary: Location | None = None
     corpus: Location | None = None
+    queries: Location | None = None
+    loose: bool = False
     offensive: bool = False
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb_loaders.english.morphology import Lemmatiser
-from kb_loaders.english.negation import opposed
+from kb_loaders.english.negation import denied, opposed
 from kb_loaders.english.phrases import PhraseFinder
 from kb_loaders.english.sentences import LONGEST, sentence_around, sentences
 from kb_loaders.english.tokens import tokenise, words
@@ -77,3 +77,20 @@ def test_phrases_are_found(text, expected):
     words = {"hot dog.n", "take place.v", "call off.v", "bull's eye.n", "take.v"}
     finder, tokens = PhraseFinder(Lemmatiser(words, {"take.v": ["took"]})), text.split()
     assert [*finder.unbroken(tokens), *finder.split_verbs(tokens)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("sugar - free gum", "sugar free"),
+        ("bread , gluten free", "gluten free"),
+        ("soup with no added salt , in a can", "added salt"),
+        ("free from nuts , eggs or milk", "nuts , eggs or milk"),
+        ("faux fur coat without a hood", "fur a hood"),
+        ("non - stick pan , rust - proof", "stick rust"),
+        ("free delivery of sugar", ""),
+    ],
+)
+def test_what_is_said_to_be_absent(text, absent):
+    forms = text.split()
+    assert " ".join(forms[at] for at in sorted(denied(forms))) == absent

@@ -196,7 +196,7 @@ def test_a_download_is_the_exports_file_with_anyones_or_one_reviewers_words(
         rows = api.get("/api/export", params={"by": by}).text.splitlines()[1:]
         assert [row.split("\t")[0] for row in rows] == words
     assert "malfunction" in api.get("/api/export?format=lmf&base=a:1&by=ana").text
-    assert "malfunction" not in api.get("/api/export?format=solr&by=ben").text
+    assert "pathogen" not in api.get("/api/export?format=solr&by=ana").text
     assert api.get("/api/export?format=ewe").status_code == 409
 
 

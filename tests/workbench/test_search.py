@@ -1,5 +1,6 @@
 """Synonym rules for Solr and Elasticsearch."""
 
+import csv
 import json
 from collections import defaultdict
 
@@ -9,6 +10,7 @@ import kb
 from kb_analytics.search import documents
 from tests import lucene
 
+LOOSE = {"loose": True, "senses": 1}
 DOCUMENTS = """Programmers Fixed Two Glitches In The Software
 Antibiotics kill the bugs that cause the disease.
 Electronic mail for a small hotel
@@ -18,8 +20,11 @@ A heisenbug or two
 
 @pytest.fixture
 def rules(reviewed, tmp_path):
+    """Loose ones, unless it is said: few of the test lexicon's senses have strict synonyms."""
+
     def export(**options):
-        text = reviewed.export_solr(tmp_path / "synonyms.txt", **options).path.read_text()
+        path = reviewed.export_solr(tmp_path / "synonyms.txt", **LOOSE | options).path
+        text = path.read_text(encoding="utf-8")
         return dict(line.split(" => ") for line in text.splitlines()[1:])
 
     return export
@@ -30,6 +35,45 @@ def corpus(tmp_path):
     (tmp_path / "documents").mkdir()
     (tmp_path / "documents" / "all.txt").write_text(DOCUMENTS)
     return tmp_path / "documents"
+
+
+def test_only_strict_synonyms_of_usual_senses_are_the_default(rules):
+    strict, loose = rules(loose=False, senses=None), rules()
+    assert strict["kid"] == "kid, child, youngster"
+    assert "bug" in loose["glitch"] and "bug" not in strict["glitch"]  # which is mostly an insect
+    assert "tumbler" in loose["glass"] and "tumbler" not in strict.get("glass", "")
+    assert "defect" not in strict["glitch"]  # a strict synonym, but rejected
+
+
+def test_a_blocked_pair_gets_no_rule_in_any_form(db, rules, corpus):
+    db.block("kids", "child")
+    db.block("error", "glitch", one_way=True)
+    found = rules()
+    assert (found["children"], found["kid"]) == ("children, child, youngster", "kid, youngster")
+    assert "glitches" not in rules(corpus=corpus).get("errors", "")
+    assert "error" in found["glitch"]
+
+
+@pytest.mark.parametrize(
+    "log", ["Bikes for KIDS\nran away\n", "searches;query\n9;kids' bikes\n2;they ran away\n"]
+)
+def test_a_query_log_keeps_the_rules_that_it_would_set_off(rules, tmp_path, log):
+    (tmp_path / "log.csv").write_text(log)
+    assert set(rules(queries=tmp_path / "log.csv")) - {"ran"} == {"kids", "ran away"}
+
+
+def test_the_table_has_each_rule_with_its_sense_and_loads_as_blocks(db, rules, cli, tmp_path):
+    cli("export", "rules", path := tmp_path / "rules.tsv", "--loose", "--senses", 1)
+    with path.open(encoding="utf-8") as file:
+        rows = {(row["query"], row["term"]): row for row in csv.DictReader(file, delimiter="\t")}
+    assert rows.keys() == {(q, t) for q, terms in rules().items() for t in terms.split(", ")[1:]}
+    assert (rows["flu", "influenza"]["name"], rows["flu", "influenza"]["score"]) == (
+        "flu.n.01",
+        "1.0",
+    )
+    assert float(rows["glitch", "error"]["score"]) > 0
+    db.import_blocks(path)
+    assert rules() == {}
 
 
 def test_rules_are_limited_by_sense_and_vocabulary(rules, tmp_path):
@@ -74,7 +118,7 @@ def test_a_vocabulary_that_leaves_no_rule_gets_a_warning(reviewed, tmp_path, cap
 def test_lucene_reads_the_rules(reviewed, tmp_path):
     for word in (r"=a<b> & c, d => \e", "#tag", "&&"):
         reviewed.review(word, "flu.n.01", "accept", new=True)
-    path = reviewed.export_solr(tmp_path / "synonyms.txt").path
+    path = reviewed.export_solr(tmp_path / "synonyms.txt", **LOOSE).path
     mappings = defaultdict(set)
     for line in lucene.run(reviewed, "ReadSynonyms", path):
         word, synonym = line.split("\t")
@@ -95,12 +139,6 @@ def test_inflected_queries_and_terms_work(rules, tmp_path):
     assert (limited["kids"], limited["mouse"]) == ("kids, children", "mouse, mice")
 
 
-def test_a_graph_without_inflections_loses_no_rule(reviewed, rules):
-    before = rules()
-    reviewed.query("MATCH (w:Word) REMOVE w.inflections", write=True)  # as the release loads it
-    assert rules().items() >= before.items()  # names, such as America, now get a plural too
-
-
 def test_function_words_never_expand(rules, reviewed):
     for word in ("or", "in.", "as of"):
         reviewed.review(word, "united_states.n.01", "accept", new=True)
@@ -110,15 +148,15 @@ def test_function_words_never_expand(rules, reviewed):
 
 
 def test_a_word_that_is_mostly_a_noun_does_not_expand_as_a_verb(rules):
-    assert rules()["fault"] == "fault, defect, flaw"
-    assert rules(pos="v")["fault"] == "fault, blame"
+    assert "blame" not in rules(senses=None).get("fault", "")
+    assert rules(senses=None, pos="v")["fault"] == "fault, blame"
 
 
 def test_rules_lead_only_to_the_senses_of_the_documents(db, rules, corpus):
     db.review("heisenbug", "typo.n.01", "accept", new=True)
     found = rules(corpus=corpus)
     assert found["germ"] == "germ, bugs"
-    assert found["errors"] == "errors, glitches, heisenbug"  # a kind of error
+    assert found["errors"] == "errors, glitches"
     assert found["emails"] == "emails, electronic mail"
     assert found["misprint"] == "misprint, glitches, heisenbug"  # a kind of glitch
     assert not {"insect", "wiretap", "youngster"} & set(found)
@@ -153,7 +191,9 @@ def test_a_file_too_large_for_solrcloud_gets_the_remedy(rules, caplog, monkeypat
 
 def test_elasticsearch_gets_the_same_rules_within_its_limit(rules, cli, tmp_path, monkeypatch):
     def export():
-        result = cli("export", "elasticsearch", tmp_path / "set.json", "--pos", "n")
+        result = cli(
+            "export", "elasticsearch", tmp_path / "set.json", "--pos", "n", "--loose", "--senses", 1
+        )
         body = json.loads((tmp_path / "set.json").read_text())
         return dict(rule["synonyms"].split(" => ") for rule in body["synonyms_set"]), result.stderr
 

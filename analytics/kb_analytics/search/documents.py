@@ -6,117 +6,179 @@ documents: the EM of Saerens, Latinne and Decaestecker (2002).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked
 
-from kb_analytics.doc import Encoding
+from kb_analytics.doc import Encoding, Token
+from kb_analytics.search.priors import Priors, Shares
+from kb_analytics.search.synonyms import UNLISTED, Synonyms
 from kb_analytics.senses.reader import Reader, Reading
+from kb_analytics.snapshot import Sense, Snapshot
+from kb_analytics.snapshot.columns import numbered
+from kb_analytics.sparse import Floats
 from kb_cypher import Progress
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of
-from kb_loaders.english.phrases import PhraseMatch
+from kb_loaders.english.negation import denied
+from kb_loaders.english.phrases import (
+    PhraseFinder,
+    PhraseMatch,
+    phrase_beginnings,
+    phrase_spellings,
+)
 from kb_loaders.english.sentences import TextToken, sentences
-from kb_loaders.english.spelling import normalise
+from kb_loaders.english.spelling import normalise, unaccented
 
 ENOUGH = 20  # uses of a term; a sentence is read only if it has a term with fewer
 BATCH = 200  # sentences
 SMOOTHING = 20  # uses, spread over the fields as in general text
 ROUNDS = 10
-LEAST_SHARE = 0.3  # of a term's uses, for a search for that sense to be led to it
 
 
 class Sentence(NamedTuple):
     text: str
     places: list[TextToken]
-    matches: list[PhraseMatch]
+    matches: list[PhraseMatch]  # of the phrases that have senses
+    terms: dict[tuple[int, ...], str]  # by the positions of their forms: each word and phrase
 
 
 class TermUse(NamedTuple):
     term: str  # as the documents spell it, in lower case
-    synsets: list[str]
-    probabilities: np.ndarray
+    senses: Sequence[Sense]  # those that the graph has
+    probabilities: Floats  # of those, given that it has one of them
+    missing: float  # the probability that it has none of them
 
 
-class DocumentSenses(NamedTuple):
-    terms: dict[str, set[str]]  # by synset, those that often have it
-    weights: dict[str, float]  # by field, how many times as common it is as in general text
+class Documents(NamedTuple):
+    terms: dict[str, Shares]  # the share of each term's uses that have each sense
+    weights: Floats  # by synset, how many times as common its field is as in general text
 
 
-class DocumentTagger:
+class DocumentReader:
     """It reads only as much as it needs, so its time grows with the documents' vocabulary."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self.seen: Counter[str] = Counter()  # each token and each phrase of WordNet's
+    def __init__(self, reader: Reader, synonyms: Synonyms, priors: Priors) -> None:
+        self._reader, self._synonyms, self._priors = reader, synonyms, priors
+        snapshot = reader.snapshot
+        spellings = phrase_spellings(w for w in synonyms.words if w not in snapshot.wordnet_words)
+        self._other_phrases = PhraseFinder(
+            snapshot.lemmatiser.among(spellings),
+            spellings.__getitem__,
+            phrase_beginnings(spellings),
+        )
+        self._seen: Counter[str] = Counter()
+        self._read: Counter[str] = Counter()  # also where it is denied, or part of another word
 
-    def uses(self, lines: Iterable[str], progress: Progress) -> Iterator[TermUse]:
+    def read(self, lines: Iterable[str], progress: Progress) -> Documents:
+        uses: list[TermUse] = []
         for number, batch in enumerate(chunked(self._wanted(lines), BATCH)):
             progress("Tagging sentences", number * BATCH, None)
             encodings = self._reader.encode(sentence.places for sentence in batch)
             for sentence, encoding in zip(batch, encodings, strict=True):
-                yield from self._tag(sentence, encoding)
+                self._read.update(sentence.terms.values())
+                uses += self._uses(sentence, encoding)
+
+        weights = field_weights(self._reader.snapshot, [use for use in uses if use.senses])
+        terms: dict[str, dict[Sense, float]] = {term: defaultdict(float) for term in self._seen}
+        for use in uses:
+            for sense, share in self._shares(use, weights):
+                terms[use.term][sense] += share / self._read[use.term]
+        return Documents({term: dict(shares) for term, shares in terms.items()}, weights)
 
     def _wanted(self, lines: Iterable[str]) -> Iterator[Sentence]:
         """The sentences worth reading."""
         for line in map(_without_title_case, lines):
             for places in sentences(line):
                 forms = [place.form for place in places]
-                matches = list(self._reader.snapshot.phrases.unbroken(forms))
-                terms = {_term(forms, match.at) for match in matches}
-                words = set(map(normalise, forms))
-                known = filter(self._reader.words_of, words - FUNCTION_WORDS)
-                if any(self.seen[term] < ENOUGH for term in (*terms, *known)):
-                    yield Sentence(line, places, matches)
-                self.seen.update(terms | words)
+                plain = list(map(unaccented, forms))
+                matches = list(self._reader.snapshot.phrases.unbroken(plain))
+                others = list(self._other_phrases.unbroken(plain))
+                phrases = [match.at for match in (*matches, *others)]
+                matches += (m for m in others if all(map(self._reader.overlay.senses_of, m.words)))
+                spans = (*([at] for at in range(len(forms))), *phrases, *_hyphenated(forms))
+                terms = {tuple(at): _term(forms, at) for at in spans}
+                rare = {term for term in terms.values() if self._seen[term] < ENOUGH}
+                if any(map(self._words, rare - FUNCTION_WORDS)):
+                    yield Sentence(line, places, matches, terms)
+                self._seen.update(set(terms.values()))
 
-    def _tag(self, sentence: Sentence, encoding: Encoding) -> Iterator[TermUse]:
+    def _uses(self, sentence: Sentence, encoding: Encoding) -> Iterator[TermUse]:
+        """Those that a search should find: not the `sugar` of `sugar-free`, or of `no sugar`."""
+        forms = [form.lower() for form in encoding.forms]
+        absent, tagged = denied(forms), dict(self._tagged(sentence, encoding))
+        for at, term in sentence.terms.items():
+            is_part = "-" in (*forms[at[0] - 1 : at[0]], *forms[at[-1] + 1 : at[-1] + 2])
+            if is_part or not absent.isdisjoint(at):
+                continue
+            if at in tagged:
+                yield TermUse(term, *tagged[at])
+            elif not any(map(self._reader.overlay.senses_of, self._words(term))):
+                yield TermUse(term, (), np.zeros(0), 1.0)
+
+    def _tagged(
+        self, sentence: Sentence, encoding: Encoding
+    ) -> Iterator[tuple[tuple[int, ...], tuple[Sequence[Sense], Floats, float]]]:
         """Its content words, and each compound noun even where it may not be meant as one."""
-        reader, forms, where = (
-            self._reader,
-            encoding.forms,
-            (sentence.text, sentence.places, encoding),
-        )
-        phrases = [p for p in reader.phrases(encoding, sentence.matches) if not p.is_split]
-        compounds = [
+        reader, where = self._reader, (sentence.text, sentence.places, encoding)
+        known = [m for m in sentence.matches if m.words[0] in reader.snapshot.wordnet_words]
+        phrases = [p for p in reader.phrases(encoding, known) if not p.is_split]
+        phrases += [
             Reading(at, nouns)
             for at, words in sentence.matches
             if all(at != phrase.at for phrase in phrases)
-            if FUNCTION_WORDS.isdisjoint(forms[n].lower() for n in at)
+            if FUNCTION_WORDS.isdisjoint(encoding.forms[n].lower() for n in at)
             if (nouns := [word for word in words if pos_of(word) == "n"])
         ]
-        for token in (*reader.content_words(*where, phrases), *reader.tokens(*where, compounds)):
-            synsets = [reader.snapshot.synsets[sense.synset] for sense in token.senses]
-            yield TermUse(_term(forms, token.at), synsets, token.probabilities)
+        for token in reader.content_words(*where, phrases):
+            yield tuple(token.at), (token.senses, token.probabilities, getattr(token, "missing", 0))
+            if len(token.at) > 1 and (kinds := self._kinds(token)):
+                yield (token.at[-1],), (kinds, np.full(len(kinds), 1 / len(kinds)), 0.0)
+
+    def _kinds(self, compound: Token) -> list[Sense]:
+        """What a compound's last word means, if it is a kind of that: `garden hose`, but not
+        `hot dog`.
+        """
+        assert compound.sense
+        above = self._synonyms.ancestors(compound.sense.synset, 2)
+        words = self._reader.words_of(compound.sentence.forms[compound.at[-1]])
+        senses = (sense for word in words for sense in self._reader.snapshot.senses_of(word))
+        return [sense for sense in senses if sense.synset in above]
+
+    def _words(self, term: str) -> list[str]:
+        return self._priors.words(term) or self._priors.words(term.replace("-", " "))
+
+    def _shares(self, use: TermUse, weights: Floats) -> Iterator[tuple[Sense, float]]:
+        if use.senses:
+            shares = use.probabilities * weights[[sense.synset for sense in use.senses]]
+            shares *= (1 - use.missing) / shares.sum()
+            yield from zip(use.senses, shares.tolist(), strict=True)
+        for word in self._words(use.term) if use.missing else ():
+            senses = self._synonyms.senses_of(word)
+            yield from ((sense, use.missing) for sense in senses if sense.rank == UNLISTED)
 
 
-def document_senses(
-    uses: Sequence[TermUse], field_of: Mapping[str, str], general: Mapping[str, float]
-) -> DocumentSenses:
-    """`field_of` has each synset's field, and `general` each field's count in general text."""
-    number = {field: at for at, field in enumerate(general)}
-    prior = np.array([*general.values()]) / sum(general.values())
-    owners = np.repeat(np.arange(len(uses)), [len(use.synsets) for use in uses])
-    fields = np.array([number[field_of[synset]] for use in uses for synset in use.synsets])
-    given = np.concatenate([use.probabilities for use in uses])
+def field_weights(snapshot: Snapshot, uses: Sequence[TermUse]) -> Floats:
+    """By synset. Without a lexicographer file, its field is its part of speech."""
+    names = zip(snapshot.lexnames, snapshot.synsets, strict=True)
+    field_of = numbered(lexname or pos_of(synset) for lexname, synset in names)
+    edges = snapshot.memberships
+    prior = np.bincount(field_of[edges.synset], edges.count + 1, field_of.max() + 1).clip(1)
+    prior /= prior.sum()
+
+    owners = np.repeat(np.arange(len(uses)), [len(use.senses) for use in uses])
+    fields = field_of[[sense.synset for use in uses for sense in use.senses]]
     weights = np.ones(len(prior))
-    for _ in range(ROUNDS):
-        shares = given * weights[fields]
-        shares /= np.bincount(owners, shares)[owners]
-        counts = np.bincount(fields, shares, len(prior)) + SMOOTHING * prior
-        weights = counts / counts.sum() / prior
-
-    totals, sizes = defaultdict[tuple[str, str], float](float), Counter(use.term for use in uses)
-    pairs = ((use.term, synset) for use in uses for synset in use.synsets)
-    for pair, share in zip(pairs, shares.tolist(), strict=True):
-        totals[pair] += share
-    terms = defaultdict(set)
-    for (term, synset), total in totals.items():
-        if total >= LEAST_SHARE * sizes[term]:
-            terms[synset].add(term)
-    return DocumentSenses(dict(terms), dict(zip(general, weights.tolist(), strict=True)))
+    if uses:
+        given = np.concatenate([use.probabilities for use in uses])
+        for _ in range(ROUNDS):
+            shares = given * weights[fields]
+            shares /= np.bincount(owners, shares)[owners]
+            counts = np.bincount(fields, shares, len(prior)) + SMOOTHING * prior
+            weights = counts / counts.sum() / prior
+    return weights[field_of]
 
 
 def _without_title_case(line: str) -> str:
@@ -125,5 +187,10 @@ def _without_title_case(line: str) -> str:
     return line.lower() if 2 * sum(map(str.isupper, initials)) > len(initials) else line
 
 
-def _term(tokens: Sequence[str], at: Sequence[int]) -> str:
-    return normalise(" ".join(tokens[n] for n in at)).replace(" - ", "-").replace(" 's", "'s")
+def _hyphenated(forms: Sequence[str]) -> Iterator[range]:
+    """Each pair of words that a hyphen joins."""
+    return (range(at - 1, at + 2) for at in range(1, len(forms) - 1) if forms[at] == "-")
+
+
+def _term(forms: Sequence[str], at: Sequence[int]) -> str:
+    return normalise(" ".join(forms[n] for n in at)).replace(" - ", "-").replace(" 's", "'s")

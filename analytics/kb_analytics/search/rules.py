@@ -1,106 +1,171 @@
-"""From senses to rules: a search for a word also finds the terms of the senses that it may mean."""
+"""A search for a word also finds a term, where both are likely to mean the same."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from kb_analytics.senses.prior import sense_mass
-from kb_analytics.snapshot import Snapshot
-from kb_analytics.sparse import binary, expand
-from kb_loaders.english.function_words import FUNCTION_WORDS
-from kb_loaders.english.ids import pos_of
+from more_itertools import map_reduce
 
-MOSTLY_A_NOUN = 4  # times as often as another part of speech, which a search then does not mean
-MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of them
-PLAUSIBLE = 0.08  # the least chance that a search for a word means a sense of the documents
+from kb_analytics.offensive import is_offensive_word, offends_in, offensive_senses
+from kb_analytics.search.documents import Documents
+from kb_analytics.search.priors import Priors, Shares, normalised
+from kb_analytics.search.spellings import Spellings, is_searchable, tokens
+from kb_analytics.search.synonyms import UNLISTED, Link, Synonyms
+from kb_analytics.snapshot import Sense
+from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
+from kb_loaders.english.offence import is_tainted
+from kb_loaders.english.spelling import unaccented
 
-_TOKEN = re.compile(r"[^\W_]+(?:[.'][^\W_]+)*")  # much as Lucene's standard tokeniser has it
-
-Meaning = tuple[str, str]  # a word's name, and a synset
-Forms = Callable[[str, str], Sequence[str]]  # the inflections of a name in a part of speech
-
-
-class Membership(NamedTuple):
-    word: str  # its name
-    synset: str
-    rank: int
-    frequency: int
-    field: str
+USUAL = 0.6  # the least probability of the sense for each word, with no documents to go by
+LONGEST_SYMBOL = 2  # letters, as in `Fe`
+# With documents:
+RARE_FIELD = 0.5  # times as common as in general text
+TERM_SHARE = 0.4  # the least share of a term's uses that have the sense
+QUERY_SHARE = 0.4  # the least probability that a search among them means it
+ORDINARY_ODDS = 4  # how much likelier that is for a word that is listed as ordinary in the sense
+FLATTENING = 0.7  # the power that evens out usual shares, as they are of other text
 
 
-def memberships(snapshot: Snapshot) -> list[Membership]:
-    """Every sense in WordNet. Without a lexicographer file, its field is its part of speech."""
-    edges, synsets = snapshot.memberships, snapshot.synsets.take(snapshot.memberships.synset)
-    lexnames = zip(snapshot.lexnames.take(edges.synset), synsets, strict=True)
-    fields = (lexname or pos_of(synset) for lexname, synset in lexnames)
-    ranks, counts = edges.rank.tolist(), edges.count.tolist()
-    return list(map(Membership, snapshot.names.take(edges.word), synsets, ranks, counts, fields))
+class Rule(NamedTuple):
+    """`score` is the probability that both mean `sense`. Another form of the term has none."""
+
+    query: str
+    term: str
+    sense: Sense | None
+    score: float
+    is_offensive: bool
 
 
-def neighbours(snapshot: Snapshot, synsets: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each synset with those directly above and below it, where the upper one has few kinds."""
-    is_narrow = snapshot.hypernyms.sum(axis=0) <= MOST_KINDS
-    above = binary(snapshot.related("HYPERNYM") * is_narrow)
-    own, near, _ = expand(above + above.T, snapshot.synsets.positions(synsets))
-    return zip((synsets[at] for at in own.tolist()), snapshot.synsets.take(near), strict=True)
+@dataclass(frozen=True)
+class RuleMaker:
+    synonyms: Synonyms
+    priors: Priors
+    spellings: Spellings
+    documents: Documents | None
+    first_senses: int  # so many of each word's count as likely, whatever their probability
+    offensive: bool  # whether slurs and obscenities are allowed
+
+    def rules(self, terms: Mapping[str, Shares]) -> list[Rule]:
+        """In order of query and term. `terms` has what each term of the index may mean."""
+        best: dict[tuple[str, str], Rule] = {}
+        for term in filter(is_searchable, terms):
+            shares = terms[term]
+            for rule in (*self._other_forms(term, shares), *self._leading_to(term, shares)):
+                rival = best.get(rule[:2])
+                if (not rival or rule.score > rival.score) and self._is_allowed(rule):
+                    best[rule[:2]] = rule
+        return [best[pair] for pair in sorted(best)]
+
+    def _is_allowed(self, rule: Rule) -> bool:
+        query, term = tokens(rule.query), tokens(rule.term)
+        is_found_anyway = f" {' '.join(query)} " in f" {' '.join(term)} "
+        return (
+            is_searchable(rule.query)
+            and not is_found_anyway
+            and (self.offensive or not rule.is_offensive)
+            and not self.synonyms.overlay.blocks.bars(rule.query, rule.term)
+        )
+
+    def _other_forms(self, term: str, shares: Shares) -> Iterator[Rule]:
+        """From a term's other spellings, and from the other number of a noun."""
+        words = self.priors.words(term) or self.priors.words(term.replace("-", " "))
+        nouns = [word for word in words if pos_of(word) == "n"]
+        queries = self.spellings.others(term) if nouns else [unaccented(term)]
+        for noun in nouns:
+            if sum(share for sense, share in shares.items() if sense.word == noun) >= USUAL:
+                queries += self.spellings.inflected(noun)
+        is_offensive = any(is_offensive_word(self.synonyms.snapshot, word) for word in words)
+        return (Rule(q, term, None, 1.0, is_offensive or is_tainted(term)) for q in queries)
+
+    def _leading_to(self, term: str, shares: Shares) -> Iterator[Rule]:
+        for word in dict.fromkeys(sense.word for sense in shares):
+            links = filter(self._is_worth_trying, self.synonyms.links(word))
+            for some in map_reduce(links, lambda link: link.query.word).values():
+                yield from self._rules_of_pair(term, shares, some)
+
+    def _is_worth_trying(self, link: Link) -> bool:
+        name = word_name(link.query.word)
+        if link.is_accepted:
+            return True
+        if name == word_name(link.term.word) or not self.spellings.is_typed(name):
+            return False
+        if len(name) <= LONGEST_SYMBOL and not link.is_ordinary:
+            return False
+        # Nobody searches a shop with a verb, and what looks like one there seldom is: `leaves`.
+        is_rare = self.documents and self.documents.weights[link.term.synset] < RARE_FIELD
+        return not is_rare or pos_of(link.term.word) == "n"
+
+    def _rules_of_pair(self, term: str, shares: Shares, links: Sequence[Link]) -> Iterator[Rule]:
+        """`links` are all those from one word to another. Its senses may differ very little."""
+        of_term = _probability({link.term for link in links}, shares, links)
+        if self.documents:
+            is_likely = of_term >= TERM_SHARE
+        else:
+            is_first = any(self._is_first(link.term) for link in links)
+            is_likely = of_term >= USUAL or is_first or self.synonyms.is_loose
+        if not is_likely:
+            return
+        best, asked = max(links, key=lambda k: shares.get(k.term, 0)), {k.query for k in links}
+        word, is_offensive = best.query.word, any(map(self._offends, links))
+        least = 0 if any(map(self._is_first, asked)) else QUERY_SHARE if self.documents else USUAL
+        for form in self._forms(word, term, best.term.word):
+            # The lemmatiser misses a plural within a phrase, as in `slips of the pen`.
+            known = form if word in self.priors.words(form) else word_name(word)
+            of_query = _probability(asked, self._asked(known, links), links)
+            if of_query >= least:
+                others = self.spellings.others(form) if pos_of(word) == "n" else ()
+                for query in (form, *others):
+                    yield Rule(query, term, best.term, of_query * of_term, is_offensive)
+
+    def _is_first(self, sense: Sense) -> bool:
+        return UNLISTED < sense.rank <= self.first_senses
+
+    def _asked(self, form: str, links: Sequence[Link]) -> Shares:
+        """What a search for a form means."""
+        usual = self.priors.of_form(form)
+        if not self.documents:
+            return usual
+        ordinary = {link.query for link in links if link.is_ordinary}
+        masses = {
+            sense: share**FLATTENING
+            * self.documents.weights.item(sense.synset)
+            * (ORDINARY_ODDS if sense in ordinary else 1)
+            for sense, share in usual.items()
+        }
+        # Where the documents have the word themselves, a search is as likely to mean theirs.
+        theirs = self.documents.terms.get(form, {})
+        return normalised({s: p + theirs.get(s, 0) for s, p in normalised(masses).items()})
+
+    def _forms(self, query: str, term: str, word: str) -> list[str]:
+        """A query word's forms. In documents a verb leads only to a term of the same inflection."""
+        forms = self.spellings.inflected(query)
+        if not self.documents or pos_of(query) == "n":
+            return forms
+        return [form for form in forms if _inflection(form, query) == _inflection(term, word)]
+
+    def _offends(self, link: Link) -> bool:
+        snapshot = self.synonyms.snapshot
+        for sense in link.query, link.term:
+            if is_tainted(word_name(sense.word)) or offends_in(snapshot, sense.word, sense.synset):
+                return True
+        if self.documents or self.offensive or link.is_accepted:
+            return False
+        # With no documents to show what a term means, one with any offensive sense is not safe.
+        name = word_name(link.term.word)
+        return any(offensive_senses(snapshot, f"{name}.{pos}") for pos in PARTS_OF_SPEECH)
 
 
-def first_senses(memberships: Sequence[Membership], senses: int) -> Iterator[Meaning]:
-    """So many in each part of speech, but a search for `couch` does not mean the verb."""
-    uses: Counter[tuple[str, str]] = Counter()
-    for sense in memberships:
-        if sense.frequency:
-            uses[sense.word, pos_of(sense.synset)] += sense.frequency
-    for word, synset, rank, _, _ in memberships:
-        if rank <= senses and uses[word, "n"] <= MOSTLY_A_NOUN * uses[word, pos_of(synset)]:
-            yield word, synset
+def _probability(senses: set[Sense], shares: Shares, links: Sequence[Link]) -> float:
+    """That one of some senses is meant. A reviewer's word has the one that it was accepted in."""
+    accepted = {s for link in links if link.is_accepted for s in link[:2] if s.key is None}
+    if any(sense in shares for sense in accepted & senses):
+        return 1.0
+    return min(sum(shares.get(sense, 0) for sense in senses), 1)
 
 
-def plausible_senses(
-    memberships: Sequence[Membership], weights: Mapping[str, float]
-) -> Iterator[Meaning]:
-    """Those that a word may well have among documents whose fields have these weights."""
-    # The root evens out counts, which come from little text and none of it the user's.
-    masses = [sense_mass(m.frequency, m.rank) ** 0.5 * weights[m.field] for m in memberships]
-    totals: dict[str, float] = defaultdict(float)
-    for sense, mass in zip(memberships, masses, strict=True):
-        totals[sense.word] += mass
-    for sense, mass in zip(memberships, masses, strict=True):
-        if mass >= PLAUSIBLE * totals[sense.word]:
-            yield sense.word, sense.synset
-
-
-def rules(
-    meanings: Iterable[Meaning],
-    terms: Mapping[str, Collection[str]],
-    forms: Forms,
-    lemmas: Collection[str],
-) -> dict[str, list[str]]:
-    """For each form of each word, the other `terms` of the synsets that it means.
-
-    A form that is among the `lemmas` keeps to its own senses, as `building` does, unless it is a
-    plural, as `shoes` is.
-    """
-    usable = {synset: set(filter(is_searchable, some)) for synset, some in terms.items()}
-    found: dict[str, set[str]] = defaultdict(set)
-    for word, synset in meanings:
-        if (targets := usable.get(synset)) and is_searchable(word):
-            pos = pos_of(synset)
-            found[word] |= targets
-            for form in forms(word, pos):
-                if pos == "n" or form not in lemmas:
-                    found[form] |= targets
-    return {
-        form: others
-        for form in sorted(filter(is_searchable, found))
-        if (others := sorted(found[form] - {form}))
-    }
-
-
-def is_searchable(term: str) -> bool:
-    """Whether it is more than function words, which would match everywhere, and punctuation.
-
-    Lucene refuses a whole file over one term that its analyser reduces to nothing.
-    """
-    return term.isprintable() and not FUNCTION_WORDS.issuperset(_TOKEN.findall(term))
+def _inflection(form: str, word: str) -> str:
+    """The ending that tells a form from its lemma. All irregular ones count as `ed`."""
+    if form == word_name(word):
+        return ""
+    head = form.split()[0]
+    return next((ending for ending in ("ing", "s") if head.endswith(ending)), "ed")
