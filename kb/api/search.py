@@ -147,7 +147,7 @@ def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row
     wanted = part_of_speech(options.pos) if options.pos else PARTS_OF_SPEECH
     vocabulary = _listed(options.vocabulary, VOCABULARY_COLUMNS)
     queries = _listed(options.queries, QUERY_COLUMNS)
-    additions = [row for row in added_senses(session, options) if row["pos"] in wanted]
+    additions = added_senses(session, options)
     additions = [row for row in additions if options.offensive or not row["offensive"]]
 
     session.progress("Reading WordNet", 0, None)
