@@ -113,7 +113,7 @@ def elasticsearch(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
 @pass_db
 def rules(db: kb.KnowledgeBase, file: Path, **options: Any) -> None:
     """The same rules as a .tsv, .csv or .xlsx table, each with its sense and score."""
-    report(db.export_rules(file, **options), "rows", file)
+    report(db.export_rules(file, **with_files_read(db, **options)), "rows", file)
 
 
 @export.command()

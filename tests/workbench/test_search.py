@@ -132,7 +132,7 @@ def test_inflected_queries_and_terms_work(rules, tmp_path):
     whole = rules()
     assert whole["children"] == "children, child, kid, youngster"
     assert whole["pathogens"] == "pathogens, bug, germ, microbe, pathogen"
-    assert whole["ran away"] == "ran away, escape, flee, run, run away"
+    assert whole["ran away"] == "ran away, escape, flee, run"
 
     (tmp_path / "terms.txt").write_text("children\nmice\n")
     limited = rules(vocabulary=tmp_path / "terms.txt")

@@ -6,11 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from kb_analytics.caching import cached_property
-from kb_analytics.models import FOLDER
 from kb_analytics.snapshot import Overlay, Sense
 from kb_analytics.sparse import binary, row
+from kb_analytics.substitutes.strict import written_lists
 from kb_loaders.english.ids import pos_of, word_name
-from kb_loaders.english.spelling import normalise, skeleton
+from kb_loaders.english.respelling import is_respelling
+from kb_loaders.english.spelling import normalise
 
 THINGS = ("noun.artifact", "noun.food", "noun.substance", "noun.plant", "noun.animal")
 MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of them
@@ -126,14 +127,19 @@ class Synonyms:
 
     def _written(self) -> Iterator[tuple[Sense, list[str]]]:
         """Each sense that has strict synonyms, with their ids. The graph need not have those."""
-        lines = (FOLDER / "strict.tsv").read_text("utf-8").splitlines()
-        written = {key: listed for key, listed, *_ in (line.split("\t") for line in lines)}
-        edges, words = self.snapshot.memberships, self.snapshot.words
+        written, edges, words = written_lists(), self.snapshot.memberships, self.snapshot.words
+        pairs = {(_lemma(key), name) for key, (listed, _) in written.items() for name in listed}
         for at, key in enumerate(edges.keys):
-            if listed := written.get(key):
-                word = words[edges.word[at]]
-                numbers = edges.synset.item(at), key, edges.rank.item(at), edges.count.item(at)
-                yield Sense(word, *numbers), [f"{w}.{pos_of(word)}" for w in listed.split(", ")]
+            listed, confirmed = written.get(key, ([], []))
+            if not (listed or confirmed):
+                continue
+            word, synset = words[edges.word[at]], edges.synset.item(at)
+            # Beyond the names of things, one list alone is often loose.
+            if not (self.is_loose or self.snapshot.lexnames[synset] in THINGS):
+                listed = [name for name in listed if (name, word_name(word)) in pairs]
+            if names := dict.fromkeys([*listed, *(name.partition("/")[0] for name in confirmed)]):
+                sense = Sense(word, synset, key, edges.rank.item(at), edges.count.item(at))
+                yield sense, [f"{name}.{pos_of(word)}" for name in names]
         for word in self.overlay.new_senses.words:
             for sense in (sense for sense in self.overlay.senses_of(word) if sense.new >= 0):
                 if names := self.overlay.new_senses[sense.new].synonyms:
@@ -191,12 +197,9 @@ class Synonyms:
     def _respelt_senses(self, sense: Sense) -> list[Sense]:
         """The same sense in WordNet's other spellings of its word."""
         name, names = word_name(sense.word), map(str.lower, self.snapshot.lemmas[sense.synset])
-        others = [other for other in names if other != name and _is_respelling(name, other)]
+        others = [other for other in names if other != name and is_respelling(name, other)]
         return self._members(sense.synset, others) if others else []
 
 
-_skeleton = cache(skeleton)
-
-
-def _is_respelling(a: str, b: str) -> bool:
-    return _skeleton(a) == _skeleton(b)
+def _lemma(key: str) -> str:
+    return key.partition("%")[0].replace("_", " ")

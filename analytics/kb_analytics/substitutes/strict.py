@@ -26,6 +26,12 @@ class SenseLists:
     by_synset: csr_array
 
 
+def written_lists() -> dict[str, list[list[str]]]:
+    """By sense key: its synonyms, and those that are confirmed."""
+    rows = (line.split("\t") for line in (FOLDER / "strict.tsv").read_text("utf-8").splitlines())
+    return {key: [cell.split(", ") if cell else [] for cell in cells] for key, *cells in rows}
+
+
 class StrictSynonyms:
     """Words that can stand for a word in one sense, so that each sentence implies the other."""
 
@@ -38,12 +44,11 @@ class StrictSynonyms:
     def table(self) -> SenseLists:
         """Those that the loaded graph has, found by sense key."""
         edges, words, found = self.snapshot.memberships, self.snapshot.words, []
-        lines = (FOLDER / "strict.tsv").read_text("utf-8").splitlines()
-        written = {key: lists for key, *lists in (line.split("\t") for line in lines)}
+        written = written_lists()
         for key, at, synset in zip(edges.keys, edges.word, edges.synset, strict=True):
             if key in written:
                 pos = pos_of(words[at])
-                lemmas, confirmed = (x.split(", ") if x else [] for x in written[key])
+                lemmas, confirmed = written[key]
                 found.append((at, synset, [w for w in lemmas if f"{w}.{pos}" in words], confirmed))
         word, synset_of = np.array([sense[:2] for sense in found], int).reshape(-1, 2).T
         rows = from_edges(word, synset_of, self.snapshot.senses.shape, np.arange(len(found)))
