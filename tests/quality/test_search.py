@@ -7,9 +7,14 @@ import pytest
 
 from tests import lucene
 
-pytestmark = [pytest.mark.default_data, lucene.needs_jdk]
+pytestmark = pytest.mark.default_data
 
 CATALOGUES = Path(__file__).parent / "catalogues"
+
+
+def table(path):
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
 
 
 def outcome(db, name, rules):
@@ -17,8 +22,7 @@ def outcome(db, name, rules):
 
     What a query finds without rules, as `or` does, is not the rules' doing.
     """
-    with (CATALOGUES / f"{name}-queries.tsv").open(encoding="utf-8") as file:
-        lines = {row["query"]: row["line"] for row in csv.DictReader(file, delimiter="\t")}
+    lines = {row["query"]: row["line"] for row in table(CATALOGUES / f"{name}-queries.tsv")}
     found = lucene.search(db, CATALOGUES / f"{name}.txt", rules, list(lines))
     (none := rules.with_name("none.txt")).write_text("")
     plain = lucene.search(db, CATALOGUES / f"{name}.txt", none, list(lines))
@@ -32,6 +36,7 @@ def outcome(db, name, rules):
     return 1 - len(missed) / len(wanted), len(wrong) / (len(lines) - len(wanted))
 
 
+@lucene.needs_jdk
 @pytest.mark.parametrize(("name", "least", "most"), [("tuning", 0.85, 0.1), ("held-out", 0.85, 0)])
 def test_queries_find_their_product_and_unrelated_ones_nothing(
     default_db, tmp_path, name, least, most
@@ -41,3 +46,39 @@ def test_queries_find_their_product_and_unrelated_ones_nothing(
     found, wrong = outcome(default_db, name, rules)
     assert found >= least
     assert wrong <= most
+
+
+def pairs(db, folder, **options):
+    """The query and term of each rule."""
+    return {
+        (row["query"], row["term"])
+        for row in table(db.export_rules(folder / "r.tsv", **options).path)
+    }
+
+
+@pytest.mark.parametrize("corpus", ["shop.txt", "none"])
+def test_the_rules_that_a_shop_should_and_should_not_have(default_db, tmp_path, corpus):
+    found = pairs(default_db, tmp_path, corpus=None if corpus == "none" else CATALOGUES / corpus)
+    cases = [case for case in table(CATALOGUES / "shop-rules.tsv") if case["corpus"] == corpus]
+    assert [
+        c for c in cases if ((c["query"], c["term"]) in found) != (c["status"] == "expected")
+    ] == []
+
+
+def test_what_a_product_lacks_is_no_term_and_accents_are_no_obstacle(default_db, tmp_path):
+    (corpus := tmp_path / "shop.txt").write_text(
+        "Sugar-free chewing gum\nAlcohol-free mouthwash\nDairy-free chocolate bar\n"
+        "Salad with no eggplant\nSliced jalapeño in a jar\nCrème brûlée dish\nZucchini soup\n"
+        "Cafe table with a battery lamp\n",
+        encoding="utf-8",
+    )
+    found = pairs(default_db, tmp_path, corpus=corpus)
+    assert not {term for _, term in found} & {"sugar", "alcohol", "dairy", "eggplant"}
+    assert found >= {
+        ("courgette", "zucchini"),
+        ("jalapeno", "jalapeño"),
+        ("jalapeno pepper", "jalapeño"),
+        ("creme", "crème"),
+        ("café", "cafe"),
+    }
+    assert "abattery" not in {query for query, _ in found}

@@ -20,9 +20,10 @@ USUAL = 0.6  # the least probability of the sense for each word, with no documen
 LONGEST_SYMBOL = 2  # letters, as in `Fe`
 # With documents:
 RARE_FIELD = 0.5  # times as common as in general text
-TERM_SHARE = 0.4  # the least share of a term's uses that have the sense
-QUERY_SHARE = 0.4  # the least probability that a search among them means it
-ORDINARY_ODDS = 4  # how much likelier that is for a word that is listed as ordinary in the sense
+TERM_SHARE = 0.3  # the least share of a term's uses that have the sense
+QUERY_SHARE = 0.55  # the least probability that a search among them means it
+ORDINARY_ODDS = 3  # how much likelier that is for a word that is listed as ordinary in the sense
+MUTUAL_ODDS = 8  # and for one whose own list has the term too
 FLATTENING = 0.7  # the power that evens out usual shares, as they are of other text
 
 
@@ -125,11 +126,11 @@ class RuleMaker:
         usual = self.priors.of_form(form)
         if not self.documents:
             return usual
-        ordinary = {link.query for link in links if link.is_ordinary}
+        odds = {link.query: ORDINARY_ODDS for link in links if link.is_ordinary}
+        odds |= {k.query: MUTUAL_ODDS for k in links if not k.is_ordinary and k.query in odds}
+        weights = self.documents.weights
         masses = {
-            sense: share**FLATTENING
-            * self.documents.weights.item(sense.synset)
-            * (ORDINARY_ODDS if sense in ordinary else 1)
+            sense: share**FLATTENING * weights.item(sense.synset) * odds.get(sense, 1)
             for sense, share in usual.items()
         }
         # Where the documents have the word themselves, a search is as likely to mean theirs.

@@ -12,6 +12,7 @@ from kb_analytics.substitutes.strict import written_lists
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.respelling import is_respelling
 from kb_loaders.english.spelling import normalise
+from kb_loaders.english.tokens import parts
 
 THINGS = ("noun.artifact", "noun.food", "noun.substance", "noun.plant", "noun.animal")
 MOST_KINDS = 16  # of a synset that is still narrow enough to stand for each of them
@@ -38,8 +39,8 @@ class Link(NamedTuple):
 class Synonyms:
     """If `loose`, all the members of a synset count.
 
-    Documents show which sense a term has. So `for_documents` the other names of a concrete thing
-    count too, and if `loose` the nouns directly above and below it.
+    Documents show which sense a term has. So `for_documents` they also count for a concrete thing
+    that has no list, and if `loose` so do the nouns directly above and below it.
     """
 
     def __init__(
@@ -60,8 +61,9 @@ class Synonyms:
                 self._listing[word].append(sense)
 
         above = self.snapshot.related("HYPERNYM")
-        narrow = binary(above * (above.sum(axis=0) <= MOST_KINDS))
-        self._kinds, self._below = binary(narrow + narrow.T), above.T.tocsr()
+        self._kind_counts = above.sum(axis=0)
+        narrow = binary(above * (self._kind_counts <= MOST_KINDS))
+        self._kinds = binary(narrow + narrow.T)
         self._above = binary(above + self.snapshot.heads + self.snapshot.related("VERB_GROUP"))
         self.senses_of, self._group = cache(self._senses_of), cache(self._group_of)
         self._matching, self.ancestors = cache(self._matching_senses), cache(self._ancestors)
@@ -83,7 +85,9 @@ class Synonyms:
             for sense in (sense for sense in group if sense.word == term):
                 # Two synonyms of one noun name the same thing. Those of other words drift apart.
                 queries = group if sense == head or pos_of(term) == "n" else [head]
-                yield from (Link(query, sense, query != head) for query in queries)
+                # A writer may give `cover` for `cloak`, but a search for that must not find it.
+                if sense.synset == head.synset or self._kind_counts[sense.synset] <= MOST_KINDS:
+                    yield from (Link(query, sense, query != head) for query in queries)
         for sense in self.snapshot.senses_of(term):
             yield from self._links_in_wordnet(sense)
         for sense in (sense for sense in own if sense.new >= 0):
@@ -102,9 +106,7 @@ class Synonyms:
 
     def _links_in_wordnet(self, term: Sense) -> Iterator[Link]:
         yield from (Link(query, term, True) for query in self._respelt(term))
-        is_thing = self.snapshot.lexnames[term.synset] in THINGS
-        if self.is_loose or (is_thing and self._for_documents):
-            yield from (Link(query, term, False) for query in self._members(term.synset))
+        yield from (Link(query, term, False) for query in self._fellow_members(term))
         for addition in self._added.get(term.synset, ()):
             # A proposal for a word that has senses already is seldom what a search for it means.
             if addition.is_accepted or not self.snapshot.senses_of(addition.word):
@@ -113,6 +115,16 @@ class Synonyms:
             for near in row(self._kinds, term.synset)[0].tolist():
                 yield from (Link(query, term, False) for query in self._members(near))
 
+    def _fellow_members(self, term: Sense) -> list[Sense]:
+        if self.is_loose:
+            return self._members(term.synset)
+        if not self._for_documents or self.snapshot.lexnames[term.synset] not in THINGS:
+            return []
+        members, name = self._members(term.synset), word_name(term.word)
+        if any(member in self._lists for member in members):
+            return []
+        return [member for member in members if name not in parts(word_name(member.word))]
+
     def _links_from_place(self, term: Sense) -> Iterator[Link]:
         """To a new sense. A place is a guess, so a reviewer or the definition must bear it out."""
         new, members = self.overlay.new_senses[term.new], self._members(term.synset)
@@ -120,8 +132,7 @@ class Synonyms:
             yield from (Link(query, term, False) for query in members)
         elif self._for_documents and self.snapshot.lexnames[term.synset] in THINGS:
             # A name that WordNet has no finer kinds of still covers a new one: sweatshirt, hoodie.
-            is_finest = not len(row(self._below, term.synset)[0])
-            for query in members if is_finest else ():
+            for query in () if self._kind_counts[term.synset] else members:
                 if f" {word_name(query.word)} " in f" {new.definition} ":
                     yield Link(query, term, False)
 
