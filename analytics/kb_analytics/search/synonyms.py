@@ -153,8 +153,8 @@ class Synonyms:
                 yield sense, [f"{name}.{pos_of(word)}" for name in names]
         for word in self.overlay.new_senses.words:
             for sense in (sense for sense in self.overlay.senses_of(word) if sense.new >= 0):
-                if names := self.overlay.new_senses[sense.new].synonyms:
-                    yield sense, [f"{normalise(name)}.{pos_of(word)}" for name in names]
+                if listed := self.overlay.new_senses[sense.new].synonyms:
+                    yield sense, [f"{normalise(name)}.{pos_of(word)}" for name in listed]
 
     def _group_of(self, head: Sense) -> list[Sense]:
         """A sense, and those in which the words of its list mean the same."""
