@@ -40,9 +40,9 @@ def corpus(tmp_path):
 def test_only_strict_synonyms_of_usual_senses_are_the_default(rules):
     strict, loose = rules(loose=False, senses=None), rules()
     assert strict["kid"] == "kid, child, youngster"
-    assert "bug" in loose["glitch"] and "bug" not in strict["glitch"]  # which is mostly an insect
+    assert "bug" in loose["glitch"] and "bug" not in strict.get("glitch", "")  # mostly an insect
     assert "tumbler" in loose["glass"] and "tumbler" not in strict.get("glass", "")
-    assert "defect" not in strict["glitch"]  # a strict synonym, but rejected
+    assert "defect" not in loose["glitch"]  # a strict synonym, but rejected
 
 
 def test_a_blocked_pair_gets_no_rule_in_any_form(db, rules, corpus):
