@@ -1,113 +1,33 @@
 """The sense model in torch: adapters in the encoder, the heads above it, and their loss."""
 
-import random
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from more_itertools import map_reduce
 from torch import Tensor, nn
 from torch.nn import functional
 
 from kb_analytics.senses import heads
-from kb_analytics.senses.encoder import WordPieces
 from kb_analytics.senses.network import WIDTH
-from kb_analytics.snapshot import Sense
 from kb_loaders.wndb import LEXNAMES
-from train.tagged_text import UNKNOWN, LabelledSentence, unseen
+from train.batches import BATCH, TrainingBatch
+from train.tagged_text import UNKNOWN
 
-HIDDEN = 512
-BATCH = 700  # wordpieces
+HIDDEN, TAG_HIDDEN = 512, 192
 SCALE = 20  # of the cosines
-CONTRAST, TAGGING = 0.25, 0.5  # the weights of the two further losses
+PROTOTYPE_SHARE = 0.5  # of the fit of a sense that has other uses
+CONTRAST, MISSING, TAGGING = 0.25, 0.35, 0.5  # the weights of the three further losses
+NEVER = -1e4
 
 
-@dataclass(frozen=True)
-class SenseTable:
-    """The senses of every ambiguous word, and a row of inputs for each of their synsets."""
+class SenseTable(NamedTuple):
+    """The inputs of every synset's vector."""
 
-    senses: Mapping[str, Sequence[Sense]]
-    rows: Mapping[int, int]
     gloss: Tensor
     extended: Tensor
     field: Tensor
-
-
-class TrainingBatch(NamedTuple):
-    """Sentences, and for their targets a row of candidates each, padded to the longest."""
-
-    sentences: Sequence[LabelledSentence]
-    pieces: Tensor
-    pooling: Tensor  # sentences × tokens × pieces
-    shapes: Tensor
-    tags: Tensor
-    joins: Tensor
-    spans: Tensor  # targets × (sentences · tokens)
-    owner: Tensor  # each target's sentence
-    synsets: Tensor  # the batch's rows of the table
-    candidates: Tensor  # positions in `synsets`
-    priors: Tensor
-    real: Tensor
-    right: Tensor
-
-
-def batches(
-    sentences: Sequence[LabelledSentence], pieces: WordPieces, chance: random.Random
-) -> list[list[LabelledSentence]]:
-    """Sentences of about one length together, in random order."""
-    lengths = [len(pieces.of_tokens(sentence.tokens)[0]) for sentence in sentences]
-    found: list[list[LabelledSentence]] = [[]]
-    for at in sorted(range(len(sentences)), key=lambda at: lengths[at] + chance.random()):
-        if (len(found[-1]) + 1) * lengths[at] > BATCH:
-            found.append([])
-        found[-1].append(sentences[at])
-    return chance.sample(found, len(found))
-
-
-def collate(
-    sentences: Sequence[LabelledSentence], pieces: WordPieces, table: SenseTable
-) -> TrainingBatch:
-    split = [pieces.of_tokens(sentence.tokens) for sentence in sentences]
-    ids = _padded([ids for ids, _ in split], 0)
-    length = max(len(sentence.tokens) for sentence in sentences)
-    pooling = np.zeros((len(sentences), length, ids.shape[1]), np.float32)
-    for number, (_, sizes) in enumerate(split):
-        token = np.repeat(np.arange(len(sizes)), sizes)
-        pooling[number, token, np.arange(len(token)) + 1] = 1 / np.array(sizes)[token]
-
-    targets = [(n, t) for n, s in enumerate(sentences) for t in s.targets if t.word in table.senses]
-    spans = np.zeros((len(targets), len(sentences), length), np.float32)
-    rows, ranks, counts, right = [], [], [], []
-    for at, (number, target) in enumerate(targets):
-        spans[at, number, target.start : target.end] = 1 / (target.end - target.start)
-        senses = unseen(table.senses[target.word], sentences[number])
-        rows.append([table.rows[sense.synset] for sense in senses])
-        ranks.append([sense.rank for sense in senses])
-        counts.append([sense.frequency for sense in senses])
-        right.append([sense.synset in target.synsets for sense in senses])
-    synsets, candidates = _padded(rows, rows[0][0]).unique(return_inverse=True)
-    priors = heads.prior_features(_padded(ranks, 1).numpy(), _padded(counts, 0).numpy())
-    return TrainingBatch(
-        sentences,
-        ids,
-        torch.from_numpy(pooling),
-        _padded([heads.shapes(sentence.tokens) for sentence in sentences], 0),
-        _padded([sentence.tags for sentence in sentences], UNKNOWN),
-        _padded([sentence.joins for sentence in sentences], UNKNOWN),
-        torch.from_numpy(spans).flatten(1),
-        torch.tensor([number for number, _ in targets]),
-        synsets,
-        candidates,
-        torch.from_numpy(priors),
-        _padded(ranks, 0) > 0,
-        _padded(right, False),
-    )
-
-
-def _padded(rows: Sequence[Sequence[int]], value: int) -> Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows])
 
 
 class Adapted(nn.Module):
@@ -120,63 +40,148 @@ class Adapted(nn.Module):
         self.up = nn.Parameter(torch.zeros(rank, frozen.out_features))
 
     def forward(self, x: Tensor) -> Tensor:
-        rows, down, up = x.flatten(0, -2), self.down.to(x), self.up.to(x)
-        return self.frozen(rows).addmm_(rows @ down, up).unflatten(0, x.shape[:-1])
+        rows = x.flatten(0, -2)
+        return self.frozen(rows).addmm_(rows @ self.down, self.up).unflatten(0, x.shape[:-1])
+
+
+class UseMemory:
+    """The latest vector of each labelled use. A synset's prototype is the mean of its uses'."""
+
+    def __init__(self, synsets: int) -> None:
+        self.sums, self.counts = np.zeros((synsets, WIDTH), np.float32), np.zeros(synsets)
+        # By synset and document, each use's vector. A sentence of no document is its own.
+        self.vectors: dict[tuple[int, object], dict[tuple[str, int, int], np.ndarray]] = {}
+
+    def record(self, batch: TrainingBatch, words: np.ndarray) -> None:
+        for (sentence, target), word in zip(batch.uses, words, strict=True):
+            for synset in target.synsets:
+                group = self.vectors.setdefault((synset, sentence.document or id(sentence)), {})
+                use = target.word, id(sentence), target.start
+                self.counts[synset] += use not in group
+                self.sums[synset] += word - group.get(use, 0)
+                group[use] = word
+
+    def by_document(self) -> Iterator[tuple[str, int, np.ndarray]]:
+        """A word and a synset, and the mean of that sense's uses in one document."""
+        for (synset, _), uses in self.vectors.items():
+            for word, vectors in map_reduce(uses, lambda use: use[0], uses.get).items():
+                yield word, synset, np.mean(vectors, axis=0)
+
+    def prototypes(self, batch: TrainingBatch) -> tuple[Tensor, Tensor]:
+        """Of each candidate, less the uses in the target's own document; and which have any."""
+        synsets = batch.synsets[batch.candidates].numpy()
+        sums, counts = self.sums[synsets], self.counts[synsets]
+        for at, candidate in batch.right.nonzero().tolist():
+            sentence = batch.uses[at][0]
+            key = synsets[at, candidate], sentence.document or id(sentence)
+            if own := self.vectors.get(key):
+                sums[at, candidate] -= sum(own.values())
+                counts[at, candidate] -= len(own)
+        sums /= counts.clip(1)[..., None].astype(np.float32)
+        return torch.from_numpy(sums), torch.from_numpy(counts > 0)
 
 
 class BiEncoderOutput(NamedTuple):
     words: Tensor  # the targets' vectors
     cosines: Tensor  # targets × the batch's synsets
-    logits: Tensor  # targets × candidates
+    fits: Tensor  # targets × candidates: the log-odds of each by itself
+    logits: Tensor  # the same with the priors
     tags: Tensor
 
 
 class BiEncoder(nn.Module):
-    """The heads above a `network`, which gets adapters of this `rank` from its `first` layer up."""
+    """The heads above a `network`, which gets adapters of this `rank` from its `first` layer up.
 
-    def __init__(self, table: SenseTable, network: nn.Module, rank: int, first: int = 0) -> None:
+    A token's state is the mean of the `mixed` top layers'. Those below `first` read each sentence
+    once. It goes on from the weights of an earlier training, if any are given as `start`.
+    """
+
+    def __init__(
+        self,
+        table: SenseTable,
+        network: nn.Module,
+        start: Mapping[str, np.ndarray],
+        *,
+        rank: int,
+        first: int,
+        mixed: int = 1,
+    ) -> None:
         super().__init__()
         self.table, self.network = table, network.requires_grad_(False).eval()
-        for block in network.encoder.layer[first:]:
-            for name, layer in list(block.named_modules()):
-                if isinstance(layer, nn.Linear):
-                    block.set_submodule(name, Adapted(layer, rank))
+        self.start, self.first, self.mixed = start, first, mixed
+        self.memory = UseMemory(len(table.gloss))
+        self.lower_states: dict[tuple[int, ...], Tensor] = {}
+        for name, layer in list(network.encoder.layer.named_modules(prefix="encoder.layer")):
+            if f"{name}.down" in start:
+                down, up = (torch.tensor(start[f"{name}.{x}"]).float() for x in ("down", "up"))
+                layer.weight += (down @ up).T
+            if isinstance(layer, nn.Linear) and int(name.split(".")[2]) >= first:
+                network.set_submodule(name, Adapted(layer, rank))
         self.adapters = {name: p for name, p in network.named_parameters() if p.requires_grad}
-        self.heads = {n: nn.Parameter(w) for n, w in _initial_heads(network.config.hidden_size)}
+        self.heads = {}
+        for name, w in _initial_heads(network.config.hidden_size):
+            goes_on = name in start and start[name].shape == w.shape
+            self.heads[name] = nn.Parameter(torch.tensor(start[name]).float() if goes_on else w)
 
-    def states(self, batch: TrainingBatch) -> Tensor:
-        """sentences × tokens × the network's width."""
-        return batch.pooling @ self.network(batch.pieces, batch.pieces > 0).last_hidden_state
+    def weights(self) -> dict[str, np.ndarray]:
+        """New adapters stand beside those that it started from, as more columns."""
+        weights = {name: w for name, w in self.start.items() if name.startswith("encoder.")}
+        for name, parameter in (self.adapters | self.heads).items():
+            parts = [weights[name]] if name in weights else []
+            axis = int(name.endswith(".down"))
+            weights[name] = np.concatenate([*parts, parameter.detach().numpy()], axis)
+        return weights
+
+    def states(self, pieces: Tensor) -> Tensor:
+        keys, layers = list(map(tuple, pieces.tolist())), self.network.encoder.layer
+        if new := [key for key in keys if key not in self.lower_states]:
+            x = self.network.embeddings(torch.tensor(new))
+            for layer in layers[: self.first]:
+                x = layer(x)
+            self.lower_states.update(zip(new, x.half(), strict=True))
+        states = [torch.stack([self.lower_states[key] for key in keys]).float()]
+        for layer in layers[self.first :]:
+            states.append(layer(states[-1]))
+        return sum(states[-self.mixed :]) / self.mixed
 
     def forward(self, batch: TrainingBatch) -> BiEncoderOutput:
         w, table, rows = self.heads, self.table, batch.synsets
-        states = self.states(batch)
-        sentences = states.sum(1) / batch.pooling.sum((1, 2))[:, None]
-        words = heads.word_vectors(w, batch.spans @ states.flatten(0, 1), sentences[batch.owner])
+        states = batch.pooling @ self.states(batch.pieces).flatten(0, 1)
+        words = heads.word_vectors(w, batch.spans @ states, batch.contexts @ states)
         texts = table.gloss[rows].float(), table.extended[rows].float()
         if self.training:
             texts = functional.dropout(texts[0], 0.1), functional.dropout(texts[1], 0.1)
         cosines = words @ heads.sense_vectors(w, *texts, table.field[rows]).T
-        logits = SCALE * cosines.gather(1, batch.candidates) + batch.priors @ w["prior"]
+        prototypes, is_used = self.memory.prototypes(batch)
+        by_use = (prototypes @ words[..., None])[..., 0] + w["offsets"][0]
+        fits = cosines.gather(1, batch.candidates).lerp(by_use, PROTOTYPE_SHARE * is_used)
+        fits = (SCALE * (fits + w["offsets"][1])).masked_fill(~batch.real, NEVER)
         tags = heads.tag_logits(w, states, batch.shapes)
-        return BiEncoderOutput(words, cosines, logits.masked_fill(~batch.real, -1e4), tags)
+        return BiEncoderOutput(words, cosines, fits, fits + batch.priors @ w["prior"], tags)
 
 
 def loss(batch: TrainingBatch, output: BiEncoderOutput) -> Tensor:
-    """The right sense among the word's own, and among all in the batch; and each token's tag.
+    """Four losses, as sums, so that every label counts alike whichever batch it is in.
 
-    Sums, not means, so that every label counts alike whichever batch it is in.
+    The right sense must beat the word's others, and all synsets of the batch. It must fit better
+    than 0 and the others worse, so that none fits if it is missing (Su et al. 2022). And each token
+    must have one of its tags.
     """
-    wrong, cosines = ~batch.right, SCALE * output.cosines
-    own = output.logits.logsumexp(1) - output.logits.masked_fill(wrong, -1e4).logsumexp(1)
-    right = cosines.gather(1, batch.candidates).masked_fill(wrong, -1e4)
+    wrong, known = ~batch.right, batch.right.any(1)
+    own = output.logits.logsumexp(1) - output.logits.masked_fill(wrong, NEVER).logsumexp(1)
+    cosines = SCALE * output.cosines
+    right = cosines.gather(1, batch.candidates).masked_fill(wrong, NEVER)
     among_all = cosines.logsumexp(1) - right.max(1).values
-    logits, known = output.tags, batch.joins != UNKNOWN
-    tags = functional.cross_entropy(logits[..., :-1].mT, batch.tags, reduction="sum")
+    too_low = functional.softplus(-output.fits.masked_fill(wrong, NEVER).max(1).values)
+    too_high = functional.softplus(output.fits.masked_fill(batch.right, NEVER).logsumexp(1))
+    senses = (own + CONTRAST * among_all + MISSING * too_low)[known].sum()
+
+    logits, joins = output.tags[:, :-1], output.tags[:, -1]
+    tags = logits.logsumexp(1) - logits.masked_fill(~batch.tags, NEVER).logsumexp(1)
     joins = functional.binary_cross_entropy_with_logits(
-        logits[..., -1][known], batch.joins[known].float(), reduction="sum"
+        joins, batch.joins.float(), (batch.joins != UNKNOWN).float(), reduction="sum"
     )
-    return (own.sum() + CONTRAST * among_all.sum() + TAGGING * (tags + joins)) / BATCH
+    return (senses + MISSING * too_high.sum() + TAGGING * (tags.sum() + joins)) / BATCH
 
 
 def _initial_heads(width: int) -> Iterator[tuple[str, Tensor]]:
@@ -196,8 +201,9 @@ def _initial_heads(width: int) -> Iterator[tuple[str, Tensor]]:
         "sense.field": torch.zeros(len(LEXNAMES) + 1, HIDDEN),
         "sense.mix": torch.full((WIDTH,), 0.4),
         "sense.out": torch.zeros(HIDDEN, WIDTH),
-        "tag.own": torch.randn(width, 128) / width**0.5,
-        "tag.shape": torch.randn(len(heads.SHAPES), 128) * 0.3,
-        "tag.out": torch.randn(128, len(heads.TAGS) + 1) / 128**0.5,
-        "prior": torch.tensor([0.5, -0.3, 0.0]),
+        "tag.own": torch.randn(width, TAG_HIDDEN) / width**0.5,
+        "tag.shape": torch.randn(len(heads.SHAPES), TAG_HIDDEN) * 0.3,
+        "tag.out": torch.randn(TAG_HIDDEN, len(heads.PENN) + 1) / TAG_HIDDEN**0.5,
+        "prior": torch.tensor([0.1, -0.2, 0.2, 0.4]),
+        "offsets": torch.tensor([-0.15, -0.5]),  # of a prototype's cosine, and of a fit
     }.items()

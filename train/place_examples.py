@@ -14,10 +14,10 @@ from kb_analytics.placement.placer import opening
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Bools, Floats, Ints, row
 from kb_loaders.english.ids import pos_of
-from train.redefining import SYNSETS, everyday_synsets
-from train.written_text import rows
+from train.redefining import everyday_synsets
+from train.written_text import modern_entries, rows
 
-HIDDEN_GLOSSES = 2_500  # synsets that are placed from WordNet's own definitions
+HIDDEN_GLOSSES = 1_500  # synsets that are placed from WordNet's own definitions
 MOST_HIDDEN = 200  # synsets; one with more below it is too general to be new
 SYNONYM, KIND = 0, 1
 
@@ -27,7 +27,7 @@ class Task(NamedTuple):
 
     source: str
     right: Sequence[tuple[int, int]]
-    hidden: Ints = np.zeros(0, int)
+    hidden: Sequence[int] = ()
     is_unlisted: bool = False
     without: Sequence[str] = ()  # evidence that is withheld
 
@@ -51,7 +51,7 @@ def from_wordnet(placer: Placer, chance: random.Random) -> Iterator[tuple[Entry,
 
     def as_kind(synset: int, source: str) -> list[Task]:
         parents = row(placer.index.parents, synset)[0].tolist()
-        hidden = row(below, synset)[0]
+        hidden = row(below, synset)[0].tolist()
         right = [(parent, KIND) for parent in parents]
         return [Task(source, right, hidden)] if parents and len(hidden) < MOST_HIDDEN else []
 
@@ -64,42 +64,35 @@ def from_wordnet(placer: Placer, chance: random.Random) -> Iterator[tuple[Entry,
         synset = by_key[key]
         itself = Task("synonym", [(synset, SYNONYM)], is_unlisted=True)
         draw = chance.random()
-        if draw < 0.2:
+        if draw < 0.15:
             itself = itself._replace(source="listed", is_unlisted=False)
         elif draw < 0.6:
             itself = itself._replace(source="description", without=["word"])
         tasks = [itself, *as_kind(synset, "kind")]
         yield entry(synset, definition), tasks
-    for synset in everyday_synsets(snapshot)[SYNSETS:][:HIDDEN_GLOSSES]:
-        tasks = as_kind(synset, "gloss")
-        found = entry(synset, snapshot.definitions[synset])
-        if len(snapshot.senses_of(f"{found.word}.{found.pos}")) == 1:
-            alone = Task(
-                "paraphrases", [(synset, SYNONYM)], is_unlisted=True, without=["definition"]
-            )
-            is_synonym = len(snapshot.lemmas[synset]) > 1
-            tasks += (
-                [alone]
-                if is_synonym
-                else [t._replace(source=alone.source, without=alone.without) for t in tasks]
-            )
+    for synset in everyday_synsets(snapshot)[-HIDDEN_GLOSSES:]:
+        found, tasks = entry(synset, snapshot.definitions[synset]), as_kind(synset, "gloss")
+        is_only_sense = len(snapshot.senses_of(f"{found.word}.{found.pos}")) == 1
+        if is_only_sense and len(snapshot.lemmas[synset]) > 1:
+            tasks.append(Task("paraphrases", [(synset, SYNONYM)], (), True, ["definition"]))
+        elif is_only_sense:
+            tasks += [t._replace(source="paraphrases", without=["definition"]) for t in tasks]
         yield found, tasks
 
 
 def from_glossary(snapshot: Snapshot) -> Iterator[tuple[Entry, list[Task]]]:
     """Each labelled entry whole, from its definition alone, and from its examples alone."""
     by_key = snapshot.synsets_by_key()
-    for word, pos, definition, *examples, synonyms, labels in rows("places"):
+    entries = {entry[:3]: entry for entry in modern_entries()}
+    for word, pos, definition, labels in rows("places"):
         right = [(by_key[label[1:]], int(label[0] == "<")) for label in labels.split()]
         tasks = [
             Task("modern", right),
             Task("modern definition", right, without=["examples", "synonyms"]),
             Task("modern examples", right, without=["definition", "synonyms"]),
         ]
-        yield (
-            Entry(word, pos, definition, examples, synonyms.split(", ")[: 9 * bool(synonyms)]),
-            tasks,
-        )
+        if entry := entries.get((word, pos, definition)):
+            yield entry, tasks
 
 
 def examples(placer: Placer, cases: Sequence[tuple[Entry, list[Task]]]) -> Iterator[PlaceExample]:
@@ -114,7 +107,9 @@ def examples(placer: Placer, cases: Sequence[tuple[Entry, list[Task]]]) -> Itera
                 if "examples" in blank:
                     evidence = evidence._replace(use_tags=None, by_use=None)
                 found = placer.candidates(evidence, str(entry.pos))
-                found = replace(found, hidden=task.hidden, is_unlisted=task.is_unlisted)
+                found = replace(
+                    found, hidden=np.array(task.hidden, int), is_unlisted=task.is_unlisted
+                )
                 if not len(found.synsets):
                     continue
                 ranks = np.zeros((len(found.synsets), 2), int)

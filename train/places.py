@@ -49,7 +49,7 @@ def trained(found: Sequence[PlaceExample], seed: int) -> Arrays:
     for source, some in sorted(map_reduce(results, lambda pair: pair[0].source).items()):
         ranks = [e.right.any(1)[np.argsort(-p.sum(1))] for e, p in some]
         first, five, any_ = (np.mean([r[:top].any() for r in ranks]) for top in (1, 5, None))
-        click.echo(f"{source}: {first:.1%} first, {five:.1%} in five, {any_:.1%} of {len(some)}")
+        click.echo(f"{source}, {len(some)}: {first:.1%} first, {five:.1%} in 5, {any_:.1%} at all")
     labelled = [pair for pair in results if pair[0].source.startswith("modern")]
     return weights | {
         "calibration": calibration(labelled or results),

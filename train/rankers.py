@@ -5,6 +5,7 @@ base in KB_HOME, which should hold the default data, the thesaurus and predictio
 """
 
 import json
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -74,9 +75,14 @@ def fitted(examples: Sequence[RankingExample], without: Sequence[str] = ()) -> W
     return fit([example.as_list() for example in examples], names, fixed=fixed)
 
 
-def both_ways(name: str, examples: Sequence[RankingExample]) -> dict[str, Weights]:
-    """For a home with a thesaurus, and for one without."""
-    return {name: fitted(examples, ["thesaurus."]), f"{name}.thesaurus": fitted(examples)}
+def half_without_thesaurus(examples: Sequence[RankingExample]) -> list[RankingExample]:
+    """So that one set of weights serves a home with a thesaurus, and one without."""
+    chance, found = random.Random(0), []
+    for example in examples:
+        kept = chance.random() < 0.5
+        features = {n: x * (kept or "thesaurus." not in n) for n, x in example.features.items()}
+        found.append(example._replace(features=features))
+    return found
 
 
 @dataclass(frozen=True)
@@ -112,9 +118,11 @@ def main(paths: Sequence[Path], encoder: bool) -> None:
 
     def fit_last_stage(substituter: Substituter, ranker: LinearRanker) -> None:
         name = ranker.stages[-1].name
-        weights.update(both_ways(f"{name}.drawn", [*chain(*data.drawn(substituter, ranker))]))
+        drawn = [*chain(*data.drawn(substituter, ranker))]
+        weights[f"{name}.drawn"] = fitted(half_without_thesaurus(drawn))
         if name in SENTENCES:
-            weights.update(both_ways(f"{name}.given", data.given(substituter, ranker)))
+            given = data.given(substituter, ranker)
+            weights[f"{name}.given"] = fitted(half_without_thesaurus(given))
 
     with kb.open() as db:
         weights |= shipped(db.store, "rankers")

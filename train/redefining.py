@@ -12,6 +12,7 @@ import click
 from more_itertools import chunked
 
 import kb
+from kb_analytics.senses.texts import SynsetTexts
 from kb_analytics.snapshot import Snapshot
 from kb_loaders.english.ids import pos_of
 from train.writing import write_table
@@ -34,6 +35,13 @@ def everyday_synsets(snapshot: Snapshot) -> list[int]:
     return random.Random(0).sample(found, len(found))
 
 
+def hint(snapshot: Snapshot, synset: int) -> str:
+    """What tells the sense without its definition: its genus and an example."""
+    genus = SynsetTexts(snapshot).genus[synset]
+    parts = [f"({snapshot.lemmas[genus][0]})"] if genus >= 0 else []
+    return " ".join(parts + snapshot.examples[synset][:1])
+
+
 @main.command()
 @click.argument("sheets", type=Path)
 def plan(sheets: Path) -> None:
@@ -43,7 +51,7 @@ def plan(sheets: Path) -> None:
     for number, some in enumerate(chunked(everyday_synsets(snapshot)[:SYNSETS], PER_SHEET), 1):
         lines = [
             f"{at} {pos_of(snapshot.synsets[synset])} [{', '.join(snapshot.lemmas[synset][:4])}] "
-            f"{snapshot.definitions[synset]}\n"
+            f"{hint(snapshot, synset)}\n"
             for at, synset in enumerate(some, 1)
         ]
         stem = sheets / f"definitions-{number:03}"

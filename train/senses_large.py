@@ -4,79 +4,60 @@ It needs what `train.senses` needs, and that script's result, beside which it is
 """
 
 import random
-from pathlib import Path
 
 import click
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 import kb
-from kb_analytics.models import FOLDER, shipped_arrays
-from kb_analytics.senses.large_encoder import LAYERS, LargeEncoder
+from kb.session import Session
+from kb_analytics.embeddings.pretrained import pretrained
+from kb_analytics.models import FOLDER, Arrays, shipped_arrays, widened
+from kb_analytics.senses.large_encoder import LAYERS, MIXED, NAME
+from kb_analytics.senses.model import SenseModel
+from kb_analytics.senses.reader import Reader
 from kb_analytics.senses.text_vectors import TextVectors
-from train.bi_encoder import BiEncoder, SenseTable, TrainingBatch
-from train.calibration import calibrated
+from train import packing
+from train.batches import Collator
+from train.bi_encoder import BiEncoder
+from train.calibration import calibrate, encoded_sentences
+from train.corpus import Corpus
 from train.fitting import fit, sense_table
-from train.tagged_text import read_semcor
 
-HEAD_EPOCHS = 3
-
-
-class LargeBiEncoder(BiEncoder):
-    def __init__(self, table: SenseTable, encoder: LargeEncoder, adapted: int) -> None:
-        super().__init__(table, encoder.network, rank=24, first=LAYERS - adapted)
-        self.encoder = encoder
-
-    def states(self, batch: TrainingBatch) -> Tensor:
-        return batch.pooling @ self.encoder.states(batch.pieces)
-
-
-class FrozenBiEncoder(LargeBiEncoder):
-    """Only the heads learn, so the network reads each sentence once."""
-
-    def __init__(self, table: SenseTable, encoder: LargeEncoder) -> None:
-        super().__init__(table, encoder, adapted=0)
-        self.kept: dict[int, Tensor] = {}
-
-    def states(self, batch: TrainingBatch) -> Tensor:
-        if any(id(sentence) not in self.kept for sentence in batch.sentences):
-            for sentence, rows in zip(batch.sentences, super().states(batch), strict=True):
-                self.kept[id(sentence)] = rows[: len(sentence.tokens)].half()
-        states = pad_sequence([self.kept[id(s)] for s in batch.sentences], batch_first=True).float()
-        return torch.nn.functional.dropout(states, 0.15, self.training)
+ADAPTED = 5  # layers, each of which costs a pass back
+PROTOTYPE_BYTES = 96
+CALIBRATED_ON = 3  # one held-out sentence in this many
 
 
 @click.command()
-@click.option("--layers", default=5, help="How many get adapters. Each costs a pass back.")
-@click.option("--epochs", default=1, help="Of tuning the adapters, after the heads.")
+@click.option("--epochs", default=1, help="Over SemCor. With 0, only the mix is fitted again.")
 @click.option("--seed", default=0)
-@click.option("--heads", type=Path, help="Keep the trained heads here, or use those that are.")
-def main(layers: int, epochs: int, seed: int, heads: Path | None) -> None:
+def main(epochs: int, seed: int) -> None:
     torch.manual_seed(seed)
     with kb.open() as db:
-        snapshot, texts = db.snapshot, TextVectors(db.store, db.settings.encoder)
-        every_word, _, held_out = read_semcor(db)
-        pieces, table = texts.encoder.pieces, sense_table(snapshot, texts)
+        corpus, path = Corpus.read(db), FOLDER / "senses_large.npz"
+        weights = trained(corpus, db, epochs, seed) if epochs else dict(np.load(path))
+        np.savez_compressed(path, **finished(weights, corpus, db))
 
-        def trained(model: BiEncoder, epochs: int) -> dict[str, np.ndarray]:
-            plan, chance = [every_word] * epochs, random.Random(seed)
-            weights = fit(model, plan, held_out, pieces, chance, snapshot, adapter_rate=5e-4)
-            return {name: w for name, w in weights.items() if not name.startswith("tag.")}
 
-        if heads and heads.exists():
-            first = dict(np.load(heads))
-        else:
-            first = trained(FrozenBiEncoder(table, LargeEncoder(pieces, {})), HEAD_EPOCHS)
-            if heads:
-                np.savez(heads, **first)
-        model = LargeBiEncoder(table, LargeEncoder(pieces, {}), layers)
-        for name in model.heads.keys() & first.keys():
-            model.heads[name].data = torch.tensor(first[name], dtype=torch.float32)
-        tuned = trained(model, epochs)
-        found = calibrated(shipped_arrays(db.store, "senses"), held_out, db, large=tuned)
-        np.savez_compressed(FOLDER / "senses_large.npz", **found)
+def trained(corpus: Corpus, session: Session, epochs: int, seed: int) -> Arrays:
+    snapshot, texts = session.snapshot, TextVectors(session.store, session.settings.encoder)
+    collate = Collator.of(snapshot, texts, corpus.modern_counts, random.Random(seed))
+    network = pretrained("AutoModel", NAME, num_hidden_layers=LAYERS, add_pooling_layer=False)
+    table = sense_table(snapshot, texts)
+    model = BiEncoder(table, network, {}, rank=24, first=LAYERS - ADAPTED, mixed=MIXED)
+    fit(model, [corpus.semcor] * epochs, corpus.held_out[::CALIBRATED_ON], collate, 5e-4)
+    weights = {name: w for name, w in model.weights().items() if not name.startswith("tag.")}
+    prototypes = packing.prototypes(model.memory.by_document(), snapshot, PROTOTYPE_BYTES)
+    return packing.network(weights) | prototypes
+
+
+def finished(weights: Arrays, corpus: Corpus, session: Session) -> Arrays:
+    default = dict(shipped_arrays(session.store, "senses"))
+    model = SenseModel(session.snapshot, session.settings.encoder, default, widened(weights))
+    read = encoded_sentences(model, corpus.held_out[::CALIBRATED_ON])
+    fitted = calibrate(Reader(model, session.overlay.wordnet_only()), read)
+    return weights | {name: w for name, w in fitted.items() if name != "phrase"}
 
 
 if __name__ == "__main__":

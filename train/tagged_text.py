@@ -1,4 +1,4 @@
-"""What the sense model learns from: SemCor, and WordNet's own examples."""
+"""Sentences with senses and tags to learn from, and those of SemCor and WordNet's examples."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kb.loading.wordnet import SynsetFinder
 from kb.session import Session
-from kb_analytics.senses.heads import TAGS
+from kb_analytics.senses.heads import PENN, PENN_OF
 from kb_analytics.senses.uses import forms
 from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.sparse import row
@@ -23,27 +23,46 @@ from kb_loaders.english.spelling import normalise
 from kb_loaders.semcor import Unit, read_units
 
 HELD_OUT = 12  # one in this many of the documents in which every word is tagged
-UNKNOWN = -100  # a label that torch's losses pass over
-PENN = {"NNP": "name", "NN": "n", "JJ": "a", "RB": "r"}
+UNKNOWN = -1
+TAG_OF_PREFIX = {"NNP": "name", "NN": "n", "JJ": "a", "RB": "r"}
+ANY_TAG = frozenset(PENN)
+TAGS_OF = {tag: frozenset(some) for tag, some in PENN_OF.items()}
 
 
 class Target(NamedTuple):
-    """tokens[start:end] is this word, in any of these synsets."""
+    """tokens[start:end] is this word, in any of these synsets, or in a sense that it lacks."""
 
     start: int
     end: int
     word: str
     synsets: frozenset[int]
+    source: str
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether its sense came by chance, and so is as likely as in any text."""
+        return self.source in ("semcor", "labels")
 
 
 @dataclass
 class LabelledSentence:
     tokens: list[str] = field(default_factory=list)
-    tags: list[int] = field(default_factory=list)  # positions in TAGS
+    tags: list[frozenset[str]] = field(default_factory=list)  # the Penn tags that each may have
     joins: list[int] = field(default_factory=list)  # 1 for a phrase's tokens after its first
     targets: list[Target] = field(default_factory=list)
     # The senses tagged in its own document, which WordNet's counts include.
     seen: Mapping[tuple[str, int], int] = field(default_factory=dict)
+    document: str = ""
+
+    @classmethod
+    def of(cls, tokens: list[str], targets: Iterable[Target]) -> "LabelledSentence":
+        """With no labels but those that the targets imply."""
+        sentence = cls(tokens, [ANY_TAG] * len(tokens), [UNKNOWN] * len(tokens), list(targets))
+        for target in sentence.targets:
+            for at in range(target.start, target.end):
+                sentence.tags[at] = TAGS_OF[pos_of(target.word)]
+                sentence.joins[at] = int(at > target.start)
+        return sentence
 
 
 def unseen(senses: Iterable[Sense], sentence: LabelledSentence) -> list[Sense]:
@@ -89,7 +108,7 @@ def read_document(
     seen: Counter[tuple[str, int]] = Counter()
     sentences = []
     for units in read_units(path):
-        sentence = LabelledSentence(seen=seen)
+        sentence = LabelledSentence(seen=seen, document=path.stem)
         for unit in units:
             tokens = [form for word in unit.text.split() for form in forms(word)]
             start = len(sentence.tokens)
@@ -98,12 +117,12 @@ def read_document(
             synsets = frozenset(filter(None, map(find_synset, unit.keys)))
             tag = _tag(unit, synsets)
             sentence.tokens += tokens
-            sentence.tags += [TAGS.index(tag)] * len(tokens)
+            sentence.tags += [TAGS_OF[tag]] * len(tokens)
             sentence.joins += [0] + [int(tag in "nvar")] * (len(tokens) - 1)
             if synsets:
                 word = f"{normalise(unit.keys[0].rpartition('%')[0])}.{pos_of(min(synsets))}"
                 right = frozenset(map(snapshot.synsets.find, synsets))
-                sentence.targets.append(Target(start, len(sentence.tokens), word, right))
+                sentence.targets.append(Target(start, len(sentence.tokens), word, right, "semcor"))
                 seen.update(product([word], right))
         if sentence.targets:
             sentences.append(sentence)
@@ -112,9 +131,8 @@ def read_document(
 
 def _tag(unit: Unit, synsets: frozenset[str]) -> str:
     given = unit.attributes
-    penn = next(
-        (tag for start, tag in PENN.items() if given.get("pos", "").startswith(start)), None
-    )
+    prefixes = TAG_OF_PREFIX.items()
+    penn = next((tag for start, tag in prefixes if given.get("pos", "").startswith(start)), None)
     if "pn" in given or penn == "name":
         return "name"
     if synsets:
@@ -125,15 +143,12 @@ def _tag(unit: Unit, synsets: frozenset[str]) -> str:
 
 
 def read_examples(snapshot: Snapshot) -> Iterator[LabelledSentence]:
-    """Each example that holds a member of its synset. Its other tokens have no labels."""
+    """Each example that holds a member of its synset."""
     finder = MemberFinder(snapshot.lemmatiser)
     for synset, examples in enumerate(snapshot.examples):
         members = row(snapshot.members, synset)[0]
         for tokens in (forms(example)[:LONGEST] for example in examples):
             if found := finder.longest(tokens, snapshot.names.take(members)):
                 word = snapshot.words[members[found.member]]
-                target = Target(found.start, found.end, word, frozenset([synset]))
-                tags, joins = [UNKNOWN] * len(tokens), [UNKNOWN] * len(tokens)
-                for at in range(target.start, target.end):
-                    tags[at], joins[at] = TAGS.index(pos_of(word)), int(at > target.start)
-                yield LabelledSentence(tokens, tags, joins, [target])
+                target = Target(found.start, found.end, word, frozenset([synset]), "examples")
+                yield LabelledSentence.of(tokens, [target])

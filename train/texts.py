@@ -42,14 +42,14 @@ def write(texts: Sequence[str], vectors: Floats) -> None:
     np.savez(FOLDER / "texts.npz", hashes=hashes[order], codes=codes[order], **arrays)
 
 
-def fit(vectors: Floats) -> dict[str, np.ndarray]:
+def fit(vectors: Floats, count: int = GROUPS) -> dict[str, np.ndarray]:
     """Principal axes are dealt to the groups back and forth, so that all vary about as much."""
     mean = vectors.mean(axis=0, dtype=float)
     axes = np.linalg.svd(vectors - mean, full_matrices=False).Vh
-    rounds = np.arange(WIDTH).reshape(-1, GROUPS)
+    rounds = np.arange(WIDTH).reshape(-1, count)
     rounds[1::2] = rounds[1::2, ::-1]
     axes = axes[rounds.T.ravel()]
-    groups = np.split(((vectors - mean) @ axes.T).astype(np.float32), GROUPS, axis=1)
+    groups = np.split(((vectors - mean) @ axes.T).astype(np.float32), count, axis=1)
     kmeans = KMeans(256, init="random", n_init=1, max_iter=25, random_state=0)
     centroids = np.array([kmeans.fit(points).cluster_centers_ for points in groups])
     arrays = {"mean": mean, "axes": axes, "centroids": centroids}

@@ -4,6 +4,8 @@ The knowledge base in KB_HOME holds the default data, with the thesaurus and the
 """
 
 import csv
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -50,12 +52,11 @@ def main(seed: int) -> None:
         1 / 3, classifier.opinion(classifier.inputs(X))[:, 1:].std(axis=0).clip(0.05)
     ]
     words = np.unique([labels[n][0] for n in at], return_inverse=True)[1]
-    for size in range(len(OPTIONAL) + 1):
-        for present in combinations(OPTIONAL, size):
-            classifier = WitnessClassifier(arrays, present)
-            terms = classifier.terms(classifier.as_given(X))
-            click.echo(f"{classifier.key}: {cross_validated(terms, y, words)}")
-            arrays[classifier.key] = regression(terms, y, PENALTY).astype(np.float32)
+    choices = [c for size in range(len(OPTIONAL) + 1) for c in combinations(OPTIONAL, size)]
+    terms = np.array([classifier.terms(WitnessClassifier(arrays, c).as_given(X)) for c in choices])
+    for present, found in zip(choices, cross_validated(terms, y, words), strict=True):
+        click.echo(f"With {' and '.join(present) or 'neither'}: {found}")
+    arrays["weights"] = weigh(terms, y).astype(np.float32)
     np.savez_compressed(FOLDER / "witnesses.npz", allow_pickle=False, **arrays)
 
 
@@ -71,12 +72,18 @@ def hidden_members(scorer: AttachmentScorer, seed: int) -> Examples:
     words = training.known_words(background, seed)
     assert scorer.witnesses
     extractor = scorer.witnesses.extractor(words.ids, members=True)
-    known, thinned = (
+    rare = words[np.flatnonzero(background.zipf[words.ids] < training.RARE)]
+    known, thinned, absent = (
         training.open_examples(background, [some], seed, extractor.features)
-        for some in (words, training.thinned(words, background, scorer.plausible_new_words, seed))
+        for some in (
+            words,
+            training.thinned(words, background, scorer.plausible_new_words, seed),
+            replace(rare, unmentioned=np.ones(len(rare), bool)),
+        )
     )
     # With its only sense hidden, a known word would give itself away by having none.
-    found = Examples.join([known[known.X[:, known.names.index("senses.count")] > 0], thinned])
+    known = known[known.X[:, known.names.index("senses.count")] > 0]
+    found = Examples.join([known, thinned, absent])
     names = np.zeros(snapshot.name_numbers.max() + 1, bool)
     names[snapshot.name_numbers] = held_out(snapshot.names)
     found = found[~names[found.word] & ~held_out(snapshot.synsets)[found.synset]]
@@ -107,14 +114,18 @@ def network(examples: Examples, seed: int) -> dict[str, np.ndarray]:
     return arrays | {"layer0": first}
 
 
-def cross_validated(terms: Floats, y: Bools, words: Ints) -> str:
-    weights = np.zeros(len(y))
-    for train, test in GroupKFold(5).split(terms, y, words):
-        weights[test] = expit(terms[test] @ regression(terms[train], y[train], PENALTY))
-    sure = weights >= 0.7
-    return (
-        f"AUC {roc_auc_score(y, weights):.3f}; {y[sure].mean():.0%} of {sure.sum():,} at 0.7 right"
-    )
+def weigh(terms: Floats, y: Bools) -> Floats:
+    """One set of weights, from each label as it looks under every choice of optional witnesses."""
+    return regression(np.vstack(terms), np.tile(y, len(terms)), PENALTY * len(terms))
+
+
+def cross_validated(terms: Floats, y: Bools, words: Ints) -> Iterator[str]:
+    chances = np.zeros(terms.shape[:2])
+    for train, test in GroupKFold(5).split(y, y, words):
+        chances[:, test] = expit(terms[:, test] @ weigh(terms[:, train], y[train]))
+    for some in chances:
+        sure = y[some >= 0.7]
+        yield f"AUC {roc_auc_score(y, some):.3f}; {sure.mean():.0%} of {len(sure):,} at 0.7 right"
 
 
 if __name__ == "__main__":

@@ -1,22 +1,21 @@
 """A text that has been read once, and its words. Every job that works on text starts from these."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kb_analytics.caching import cached_property
-from kb_analytics.senses.heads import TAGS
+from kb_analytics.senses.heads import PENN, TAGS
 from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Floats
-from kb_loaders.english.function_words import AUXILIARIES
-from kb_loaders.english.inflection import is_countable, is_plural, penn_tag
+from kb_loaders.english.forms import possible_tags
+from kb_loaders.english.inflection import head_of
 from kb_loaders.english.sentences import TextToken
 from kb_loaders.english.spelling import normalise
 from kb_loaders.english.tokens import SENTENCE_START
 
+NAME = TAGS.index("name")
 REACH = 400  # characters of `left` and `right`
-CALLED = re.compile(r",|\s+and\s+(?:[A-Z]|me\b)")  # "Dick, come here", "Hope and I"
 
 
 class Span(NamedTuple):
@@ -36,10 +35,19 @@ class Encoding(NamedTuple):
     forms: tuple[str, ...]
     states: Sequence[Floats]  # from each encoder
     tags: Floats  # the probability of each of TAGS
+    penn: Floats  # and of each of PENN
     joins: Floats  # the log-odds that it goes on with the phrase before it
 
     def tags_at(self, at: Sequence[int]) -> Floats:
         return self.tags[at[0]] if len(at) == 1 else self.tags[at].mean(axis=0)
+
+    def is_name(self, at: Sequence[int]) -> bool:
+        """Names come in runs, so a word beside one needs less to be part of it."""
+        return bool(self.tags_at(at)[NAME] > (0.2 if self.is_beside_name(at) else 0.5))
+
+    def is_beside_name(self, at: Sequence[int]) -> bool:
+        beside = [n for n in (at[0] - 1, at[-1] + 1) if 0 <= n < len(self.forms)]
+        return any(self.tags[n, NAME] > 0.5 for n in beside)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +61,13 @@ class Token:
     pos: str
     senses: Sequence[Sense] = field(repr=False)  # of every word that the form may be
     probabilities: Floats = field(repr=False)  # of those, given that it has one of them
+    missing: float  # the probability that it has none of them
+    vector: Floats = field(repr=False)  # in the sense space
     as_phrase: float  # the probability that several forms are meant as one word
     at: list[int]  # its positions among the sentence's forms
     places: Sequence[TextToken] = field(repr=False)  # of all those in the text
     sentence: Encoding = field(repr=False)
     snapshot: Snapshot = field(repr=False)
-    has_given_pos: bool = False
 
     @property
     def word(self) -> str:
@@ -93,10 +102,11 @@ class Token:
 
     @property
     def probability(self) -> float:
-        """That `sense` is the right synset. Two lemmas of a form may share it."""
-        synset = self.sense and self.sense.synset
+        """That `sense` is the right one. Two lemmas of a form may share its synset."""
+        meant = self.sense and (self.sense.synset, self.sense.new)
         pairs = zip(self.senses, self.probabilities.tolist(), strict=True)
-        return self.as_phrase * sum(p for sense, p in pairs if sense.synset == synset)
+        share = sum(p for sense, p in pairs if (sense.synset, sense.new) == meant)
+        return self.as_phrase * (1 - self.missing) * share
 
     # Its context
 
@@ -122,16 +132,6 @@ class Token:
     def starts_sentence(self) -> bool:
         return bool(SENTENCE_START.search(self.left))
 
-    @property
-    def precedes_verb(self) -> bool:
-        """Whether a finite verb comes next, as it does after a subject."""
-        forms, after = self.sentence.forms, self.at[-1] + 1
-        following = forms[after].lower() if after < len(forms) else ""
-        if following in AUXILIARIES or following.endswith("ed"):
-            return True
-        is_verb = following.isalpha() and self.sentence.tags[after, TAGS.index("v")] > 0.5
-        return bool(is_verb) and not following.endswith("ing")
-
     # Its grammar
 
     @cached_property
@@ -142,7 +142,12 @@ class Token:
     @cached_property
     def tag(self) -> str:
         """The Penn tag of its inflection, or "" for none."""
-        return penn_tag(normalise(self.form), self.lemma, self.pos, self.before)
+        forms = self.sentence.forms
+        words = [(at, normalise(forms[at])) for at in self.at if forms[at] not in ("-", "'s")]
+        places, names = zip(*words or [(self.at[0], self.lemma)], strict=True)
+        odds = dict(zip(PENN, self.sentence.penn[places[head_of(names, self.pos)]], strict=True))
+        tag = max(possible_tags(" ".join(names), self.lemma, self.pos), key=odds.__getitem__)
+        return tag if len(tag) > 2 else ""
 
     @cached_property
     def has_own_capitals(self) -> bool:
@@ -154,23 +159,12 @@ class Token:
         spelling = self.snapshot.capitalised[word]
         return bool(spelling) and self.form.startswith(spelling)
 
-    @cached_property
+    @property
     def is_name(self) -> bool:
-        """A capital says little at the start of a sentence. But a bare count noun is no subject."""
-        is_capitalised = self.form.istitle() or (self.form.isupper() and self.starts_sentence)
-        if not is_capitalised or self.has_given_pos or self.has_own_capitals:
+        """A word that WordNet always capitalises, such as "Friday", is none by itself."""
+        if not self.sentence.is_name(self.at):
             return False
-        form, tags = self.form.lower(), self.tags
-        if tags["name"] > 0.5:
-            return True
-        is_singular = not form.endswith(("s", "ing")) and not is_plural(form)
-        is_bare = is_singular and is_countable(form, self.snapshot.frequencies.zipf)
-        is_irregular = form != self.lemma and tags["n"] > 0.5
-        is_irregular &= not form.endswith(("s", "en", "ple"))
-        is_noun = tags["r"] + tags["other"] < 0.5 and " " not in self.lemma
-        is_called = self.starts_sentence and tags["n"] + tags["name"] > 0.5
-        is_called &= bool(CALLED.match(self.right))
-        return (is_bare or is_irregular) and is_noun and (is_called or self.precedes_verb)
+        return self.sentence.is_beside_name(self.at) or not self.has_own_capitals
 
 
 @dataclass(frozen=True)
@@ -178,4 +172,5 @@ class Doc:
     """`tokens` are a text's content words and phrases, or the one that a `Span` asked about."""
 
     text: str
-    tokens: list[Token]
+    tokens: list[Token] = field(default_factory=list)
+    unknown: list[Token] = field(default_factory=list)  # content words that have no sense at all

@@ -57,7 +57,7 @@ def prepare_text_jobs(session: Session) -> None:
     stored.prepare(placer(session).index)
     open_network(session.store, session.settings.encoder, {})  # which reads definitions
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)
-    stored.prepare(features.neighbourhood, features.grammar, features.strict)
+    stored.prepare(model, features.neighbourhood, features.grammar, features.strict)
     stored.prepare(features.context_model, features.context_model.cooccurrence)
 
 

@@ -133,4 +133,5 @@ def _word(token: Token, marked: tuple[int, int] | None) -> TaggedWord:
         definition=snapshot.definitions[synset],
         probability=round(token.probability, 3),
         spans=spans,
+        missing=round(token.missing, 3),
     )

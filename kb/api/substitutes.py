@@ -137,6 +137,7 @@ def _substitution(
         None if synset is None else token.snapshot.definitions[synset],
         substitutes,
         is_name=token.is_name,
+        missing=round(token.missing, 3),
     )
 
 

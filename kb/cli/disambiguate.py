@@ -75,6 +75,7 @@ def _table(found: Disambiguation) -> list[dict[str, Any]]:
             "word": " … ".join(" ".join(text[start:end].split()) for start, end in word.spans),
             "synset": word.name,
             "probability": word.probability,
+            "missing": word.missing,
             "definition": word.definition,
         }
         for word in found.words

@@ -19,6 +19,7 @@ from kb.cli.output import (
 )
 from kb.defaults import FLOOR
 from kb.results.substituting import Substitution
+from kb_analytics.senses.config import MISSING
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL, RANKERS
 
 RANKER = click.Choice(RANKERS, case_sensitive=False)
@@ -100,6 +101,11 @@ def _print_one(found: Substitution, format: str) -> None:
         return
     if found.is_name and not found.substitutes:
         notice("Reading it as a name, which stays. If it is none, give --pos.")
+    elif found.sense and found.missing >= MISSING:
+        notice(
+            f"No known sense of {found.lemma}.{found.pos} seems to fit, so these may not. They are "
+            f"for {found.sense}: {found.definition}. `kb load glossary` can teach the right one."
+        )
     elif found.sense:
         notice(f"Reading it as {found.lemma}.{found.pos}, {found.sense}: {found.definition}")
     elif not found.substitutes:
@@ -115,7 +121,9 @@ def _rows(found: Substitution) -> list[list[Any]]:
 def _print_line(number: int, found: Substitution) -> None:
     if found.text:
         forms = ", ".join(one.form for one in found.substitutes)
-        line = f"{number}. {found.lemma} ({found.sense or found.pos}): {forms}"
+        is_missing = found.sense and found.missing >= MISSING
+        sense = "no known sense fits" if is_missing else found.sense or found.pos
+        line = f"{number}. {found.lemma} ({sense}): {forms}"
         click.echo(" ".join(line.splitlines()))
 
 

@@ -27,6 +27,7 @@ class TaggedWord:
     definition: str
     probability: float
     spans: list[tuple[int, int]]
+    missing: float  # the chance that no known sense fits, which `probability` allows for
 
     def nltk_id(self) -> str:
         """What NLTK's `wordnet.synset` takes."""
@@ -62,6 +63,7 @@ class SenseScore:
 
     `given` says what the system was told of each: its `lemma` and part of speech, its `place`, or
     nothing but the raw `text`. `confident` answers have a probability of 0.9 or more.
+    `missing_auc` is how well `missing` tells an ambiguous word from itself with its sense hidden.
     """
 
     system: str
@@ -75,3 +77,4 @@ class SenseScore:
     high: float
     confident: int
     confident_right: float | None
+    missing_auc: float | None = None

@@ -81,6 +81,7 @@ class Substitution:
     substitutes: Table[Substitute] = field(default_factory=Table)
     error: str | None = None
     is_name: bool = False  # a name gets no substitutes, unless a part of speech is given
+    missing: float = 0.0  # the chance that no known sense fits, and so no substitute may
 
     def to_pandas(self) -> "pandas.DataFrame":
         return self.substitutes.to_pandas()

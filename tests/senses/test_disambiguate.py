@@ -162,7 +162,7 @@ def test_ids_for_nltk_and_wn(db):
 
 def test_the_command(db, cli):
     table = cli("disambiguate", GLITCH).stdout.splitlines()
-    assert table[0].split() == ["word", "synset", "probability", "definition"]
+    assert table[0].split() == ["word", "synset", "probability", "missing", "definition"]
     assert table[2].split()[:2] == ["bug", "bug.n.02"]
 
     lines = f'{GERM}\n\n{{broken\n{{"text": "the bugs", "start": 4, "end": 8}}\nmoney and cash\n'

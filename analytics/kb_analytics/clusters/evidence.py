@@ -115,14 +115,19 @@ class ClusterEvidence:
         return unit(meant), fits
 
     @cached_property
+    def fits(self) -> np.ndarray:
+        """Four measures × words × the target's own synsets: a tie, two cosines and a rank."""
+        by_vector = self.vectors @ self._centres.T
+        ranks = 0 * by_vector - RANK_PENALTY * np.log(np.arange(len(self._centres)) + 1)
+        return np.array([self._ties, by_vector, self._meant[1], ranks])
+
+    @cached_property
     def senses(self) -> np.ndarray:
         """The share of each word that falls to each of the target's own synsets.
 
         It is a softmax of tie + cosine, in which "none of them" takes part.
         """
-        ranks = np.arange(len(self._centres)) + 1
-        fit = self._ties + self.vectors @ self._centres.T - RANK_PENALTY * np.log(ranks)
-        fit = fit + self._meant[1] - TYPICAL_FIT
+        fit = self.fits.sum(axis=0) - TYPICAL_FIT
         with_none = np.column_stack([fit, np.full(len(fit), NO_SENSE)])
         return softmax(with_none / TEMPERATURE)[:, :-1]
 

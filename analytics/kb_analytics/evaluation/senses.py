@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from more_itertools import map_reduce
+from sklearn.metrics import roc_auc_score
 
 from kb_analytics.doc import Span, Token
 from kb_analytics.evaluation.bootstrap import interval
+from kb_analytics.senses.model import Ambiguity
 from kb_analytics.senses.reader import Reader
-from kb_analytics.sparse import Bools
+from kb_analytics.sparse import Bools, Floats
 
 CONFIDENT = 0.9
 DEVELOPMENT = "semeval2007"  # by custom, the set on which choices are made
@@ -40,9 +43,11 @@ def scores(reader: Reader, gold: Sequence[SenseGold]) -> Iterator[dict[str, Any]
         ),
     }
     places = [Span(span.text, span.start, span.end) for span in spans]
+    tokens = [doc.tokens[0] for doc in reader.read(spans)]
+    doubts = np.array([_doubts(reader, *pair) for pair in zip(tokens, gold, strict=True)])
     systems = {
         ("first sense", "lemma"): first,
-        ("kb", "lemma"): [_answer(doc.tokens) for doc in reader.read(spans)],
+        ("kb", "lemma"): [_answer([token]) for token in tokens],
         ("kb", "place"): [_answer(doc.tokens) for doc in reader.read(places)],
         ("kb", "text"): _from_raw_text(reader, spans),
     }
@@ -53,12 +58,34 @@ def scores(reader: Reader, gold: Sequence[SenseGold]) -> Iterator[dict[str, Any]
         rows = np.column_stack([_right(answers, gold), answered, confident])
         for part, chosen in parts.items():
             if chosen.any():
-                about = {"system": system, "given": given, "part": part}
+                about: dict[str, Any] = {"system": system, "given": given, "part": part}
+                if (system, given) == ("kb", "lemma"):
+                    about["missing_auc"] = _told_apart(doubts[chosen])
                 yield about | _measures(rows[chosen], sentences[chosen])
 
 
 def _answer(tokens: Sequence[Token]) -> tuple[int, float] | None:
-    return next(((t.sense.synset, t.probability) for t in tokens if t.sense), None)
+    """A sense that WordNet lacks is a wrong answer, whatever its place."""
+    answers = (
+        (t.sense.synset if t.sense.new < 0 else -1, t.probability) for t in tokens if t.sense
+    )
+    return next(answers, None)
+
+
+def _doubts(reader: Reader, token: Token, gold: SenseGold) -> tuple[float, float]:
+    """`missing` as it is, and with the right senses hidden. NaN if no other sense is left."""
+    others = (sense for sense in token.senses if sense.synset not in gold.synsets or sense.new >= 0)
+    words = list(map_reduce(others, lambda sense: sense.word, reducefunc=tuple).values())
+    if not words:
+        return np.nan, np.nan
+    (hidden,) = reader.model.weigh(token.sentence, [Ambiguity(token.at, words)])
+    return token.missing, hidden.missing
+
+
+def _told_apart(doubts: Floats) -> float | None:
+    pairs = doubts[~np.isnan(doubts[:, 0])]
+    is_hidden = np.tile([False, True], len(pairs))
+    return float(roc_auc_score(is_hidden, pairs.ravel())) if len(pairs) else None
 
 
 def _from_raw_text(reader: Reader, spans: Sequence[Span]) -> Answers:

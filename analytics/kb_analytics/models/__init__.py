@@ -32,5 +32,8 @@ def shipped_arrays(store: Store, name: str) -> Arrays:
 
 
 def widened(weights: Arrays) -> Arrays:
-    """They ship in half precision, in which numpy is slow."""
-    return {n: w.astype(np.float32) if w.dtype == np.float16 else w for n, w in weights.items()}
+    """In single precision. They ship in half, or as bytes with a step for each column."""
+    wide = {n: w.astype(np.float32) if w.dtype == np.float16 else w for n, w in weights.items()}
+    for name in [name for name in wide if f"{name}:step" in wide]:
+        wide[name] = wide[name] * wide.pop(f"{name}:step")
+    return wide

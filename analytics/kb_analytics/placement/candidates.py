@@ -1,9 +1,7 @@
 """The synsets that an entry might belong in or below, and what speaks for each."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
@@ -16,15 +14,13 @@ from kb_analytics.senses.network import WIDTH
 from kb_analytics.similarity.taxonomy import Taxonomy
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Floats, Ints, expand, row
-from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import PARTS_OF_SPEECH
 from kb_loaders.english.spelling import normalise, skeleton
 
-NEAREST = 40  # synsets, by gloss and by use
+NEAREST = {"gloss": 60, "wording": 25, "use": 25}  # synsets
 SHARPNESS = 20  # of the softmax with which those vote
 PARAPHRASES = 20  # the strongest
 SHORTEST_HEAD = 3  # letters, of a compound
-STEM = 5  # letters by which two words of definitions are taken for one
 
 Features = dict[str, Floats]
 Votes = tuple[Ints, Floats]  # synsets, which may repeat, and a weight for each
@@ -49,7 +45,7 @@ class Candidates:
     def synsets(self) -> Ints:
         """In order."""
         direct = np.concatenate([synsets for synsets, _ in self.votes.values()])
-        near = np.concatenate([self.votes[name][0] for name in ("gloss", "use", "synonyms")])
+        near = np.concatenate([self.votes[name][0] for name in (*NEAREST, "synonyms")])
         return np.setdiff1d(np.r_[direct, expand(self.index.parents, near)[1]], self.hidden)
 
     @cached_property
@@ -57,8 +53,9 @@ class Candidates:
         """The synsets that each kind of evidence points to."""
         entry, name = self.evidence.entry, normalise(self.evidence.entry.word)
         found = {
-            "gloss": self._nearest(self.evidence.by_gloss),
-            "use": self._nearest(self.evidence.by_use),
+            "gloss": self._nearest(self.evidence.by_gloss, NEAREST["gloss"]),
+            "wording": self._nearest(self._by_wording, NEAREST["wording"]),
+            "use": self._nearest(self.evidence.by_use, NEAREST["use"]),
             "mention": (self._mentioned[1], self._mentioned[2]),
             "own": self._senses(() if self.is_unlisted else [name]),
             "head": self._senses(self.head[:1]),
@@ -121,7 +118,7 @@ class Candidates:
             **self._of_mentions(),
             **self._of_cosines("gloss", self.evidence.by_gloss),
             **self._of_cosines("use", self.evidence.by_use),
-            **self._of_wording(),
+            **self._of_cosines("wording", self._by_wording),
         }
 
     def _of_entry(self) -> Features:
@@ -139,6 +136,7 @@ class Candidates:
         synsets, snapshot, size = self.synsets, self.snapshot, len(self.synsets)
         name, zipf = normalise(self.evidence.entry.word), snapshot.frequencies.zipf
         lemmas = [snapshot.lemmas[synset] for synset in synsets.tolist()]
+        member, _, shares = expand(snapshot.member_shares, synsets)
         is_respelt = [not self.is_unlisted and _has_spelling(some, name) for some in lemmas]
         return {
             "synset.children": np.log1p(np.bincount(self._children[0], minlength=size)),
@@ -146,6 +144,7 @@ class Candidates:
             "synset.count": np.log1p(self.taxonomy.counts[synsets]),
             "synset.members": np.log([len(some) or 1 for some in lemmas]),
             "synset.frequency": np.array([zipf(some[0].lower()) if some else 0 for some in lemmas]),
+            "synset.usual": np.nan_to_num(Groups(member, size).max(shares)),
             "synset.is_instance": snapshot.is_instance[synsets],
             "synset.is_capitalised": np.array([not "".join(some[:1]).islower() for some in lemmas]),
             "synset.is_satellite": snapshot.satellite[synsets],
@@ -194,23 +193,10 @@ class Candidates:
         }
         return {f"{name}.{measure}": np.where(np.isnan(x), own, x) for measure, x in found.items()}
 
-    def _of_wording(self) -> Features:
-        """How much of the definition the synset's own repeats, rare words counting most."""
-        if not (words := _content_words(self.evidence.entry.definition)):
-            return {}
-        weights = self.snapshot.frequencies.sif_weights(words)
-        stems = [word[:STEM] for word in words]
-        theirs = [_stems(self.snapshot.definitions[synset]) for synset in self.synsets.tolist()]
-        members = [_stems(" ".join(self.snapshot.lemmas[s])) for s in self.synsets.tolist()]
-        shared, named = (
-            np.array([[stem in some for stem in stems] for some in sets]) @ weights
-            for sets in (theirs, members)
-        )
-        return {
-            "wording.ours": shared / weights.sum(),
-            "wording.theirs": shared / [len(some) + 1 for some in theirs],
-            "wording.members": named / weights.sum(),
-        }
+    @cached_property
+    def _by_wording(self) -> Floats | None:
+        definition = self.evidence.entry.definition
+        return self.index.wording.cosines(definition) if self.evidence.definition else None
 
     @cached_property
     def _mentioned(self) -> tuple[Ints, Ints, Floats, Ints]:
@@ -230,14 +216,14 @@ class Candidates:
         shown = ~np.isin(child, self.hidden)
         return parent[shown], child[shown]
 
-    def _nearest(self, cosines: Floats | None) -> Votes:
+    def _nearest(self, cosines: Floats | None, most: int) -> Votes:
         if cosines is None:
             return np.zeros(0, int), np.zeros(0)
-        is_allowed = self.taxonomy.pos == self.pos
+        is_allowed = (self.taxonomy.pos == self.pos) & (cosines > 0)
         is_allowed[self.hidden] = False
         allowed = np.flatnonzero(is_allowed)
-        if len(allowed) > NEAREST:
-            allowed = allowed[np.argpartition(-cosines[allowed], NEAREST)[:NEAREST]]
+        if len(allowed) > most:
+            allowed = allowed[np.argpartition(-cosines[allowed], most)[:most]]
         return allowed, softmax(SHARPNESS * cosines[allowed])
 
     def _senses(self, names: Iterable[str], weights: list[float] | None = None) -> Votes:
@@ -250,15 +236,6 @@ class Candidates:
         """The sum of the weights that fall to each candidate."""
         at = np.searchsorted(self.synsets, synsets).clip(max=len(self.synsets) - 1)
         return np.bincount(at, weights * (self.synsets[at] == synsets), len(self.synsets))
-
-
-def _content_words(text: str) -> list[str]:
-    return [word for word in re.findall(r"\w{2,}", text.lower()) if word not in FUNCTION_WORDS]
-
-
-@lru_cache(20_000)
-def _stems(text: str) -> frozenset[str]:
-    return frozenset(word[:STEM] for word in _content_words(text))
 
 
 def _has_spelling(lemmas: Iterable[str], name: str) -> bool:

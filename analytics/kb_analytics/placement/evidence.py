@@ -12,6 +12,7 @@ from kb_analytics.caching import cached_property
 from kb_analytics.doc import Encoding
 from kb_analytics.embeddings.vectors import unit
 from kb_analytics.placement.entry import Entry
+from kb_analytics.placement.wording import Wording
 from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.model import SenseModel
 from kb_analytics.senses.space import in_bytes
@@ -52,9 +53,15 @@ class SynsetIndex:
     def glosses(self) -> Ints:
         """The direction of every synset's gloss, as the published encoder reads it."""
         texts = self.model.texts
-        every = SynsetTexts(self.snapshot).glosses(np.arange(len(self.snapshot.synsets)))
-        codes = sliced(texts.synset_codes(every), CHUNK)
+        codes = sliced(texts.synset_codes(self._gloss_texts()), CHUNK)
         return np.vstack([in_bytes(texts.quantiser.vectors(some)) for some in codes])
+
+    @stored
+    def wording(self) -> Wording:
+        return Wording.of(self._gloss_texts())
+
+    def _gloss_texts(self) -> list[str]:
+        return SynsetTexts(self.snapshot).glosses(np.arange(len(self.snapshot.synsets)))
 
     @stored
     def parents(self) -> csr_array:

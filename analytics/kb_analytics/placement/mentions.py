@@ -31,8 +31,8 @@ def mentions(model: SenseModel, definition: Encoding, pos: str) -> list[Mention]
     """In order. A phrase is one, and so is each of its words."""
     found = sorted(_ambiguities(model.snapshot, definition.forms, pos), key=lambda one: one.at)
     return [
-        Mention(one.at, [sense for senses in one.words for sense in senses], probabilities)
-        for one, probabilities in zip(found, model.weigh(definition, found), strict=True)
+        Mention(one.at, [sense for senses in one.words for sense in senses], weighed.probabilities)
+        for one, weighed in zip(found, model.weigh(definition, found), strict=True)
     ]
 
 

@@ -15,7 +15,8 @@ from more_itertools import chunked
 from kb_analytics.doc import Encoding, Token
 from kb_analytics.search.priors import Priors, Shares
 from kb_analytics.search.synonyms import UNLISTED, Synonyms
-from kb_analytics.senses.reader import Reader, Reading
+from kb_analytics.senses.phrases import Reading
+from kb_analytics.senses.reader import Reader
 from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.snapshot.columns import numbered
 from kb_analytics.sparse import Floats
@@ -124,7 +125,7 @@ class DocumentReader:
         """Its content words, and each compound noun even where it may not be meant as one."""
         reader, where = self._reader, (sentence.text, sentence.places, encoding)
         known = [m for m in sentence.matches if m.words[0] in reader.snapshot.wordnet_words]
-        phrases = [p for p in reader.phrases(encoding, known) if not p.is_split]
+        phrases = [p for p in reader.phrases.meant(encoding, known) if not p.is_split]
         phrases += [
             Reading(at, nouns)
             for at, words in sentence.matches
@@ -133,7 +134,7 @@ class DocumentReader:
             if (nouns := [word for word in words if pos_of(word) == "n"])
         ]
         for token in reader.content_words(*where, phrases):
-            yield tuple(token.at), (token.senses, token.probabilities, getattr(token, "missing", 0))
+            yield tuple(token.at), (token.senses, token.probabilities, token.missing)
             if len(token.at) > 1 and (kinds := self._kinds(token)):
                 yield (token.at[-1],), (kinds, np.full(len(kinds), 1 / len(kinds)), 0.0)
 

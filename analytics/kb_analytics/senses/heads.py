@@ -16,8 +16,18 @@ from kb_analytics.sparse import Floats
 Array = Any
 HeadWeights = Mapping[str, Array]
 
-TAGS = ("n", "v", "a", "r", "name", "other")
-SHAPES = ("first", "lower", "title", "upper")
+PENN_OF = {
+    "n": ("NN", "NNS"),
+    "v": ("VB", "VBZ", "VBD", "VBN", "VBG"),
+    "a": ("JJ", "JJR", "JJS"),
+    "r": ("RB", "RBR", "RBS"),
+    "name": ("NNP",),
+    "other": ("X",),
+}
+TAGS = tuple(PENN_OF)
+PENN = tuple(penn for some in PENN_OF.values() for penn in some)
+TAG_OF_PENN = np.array([[penn in PENN_OF[tag] for tag in TAGS] for penn in PENN], np.float32)
+SHAPES = ("first", "lower", "title", "upper", "uncased")
 TEXT_LENGTH = 8  # a text's unit vector is scaled to about the length of a token's state
 
 
@@ -35,18 +45,21 @@ def sense_vectors(w: HeadWeights, gloss: Array, extended: Array, field: Array) -
 
 
 def tag_logits(w: HeadWeights, states: Array, shapes: Array) -> Array:
-    """For each token: each of TAGS, and last whether it goes on with the phrase before it."""
+    """For each token: each of PENN, and last whether it goes on with the phrase before it."""
     return (states @ w["tag.own"] + w["tag.shape"][shapes]).clip(0) @ w["tag.out"]
 
 
-def prior_features(ranks: Floats, counts: Floats) -> Floats:
-    return np.stack(
-        [np.log(sense_mass(counts, ranks)), np.log(ranks), counts > 0], -1, dtype=np.float32
-    )
+def prior_features(ranks: Floats, counts: Floats, modern: Floats) -> Floats:
+    """From a sense's rank and count in WordNet, and its count in today's text."""
+    both = sense_mass(counts + modern, ranks)
+    features = np.log(sense_mass(counts, ranks)), np.log(ranks), np.log1p(modern), np.log(both)
+    return np.stack(features, -1, dtype=np.float32)
 
 
 def shapes(tokens: Sequence[str]) -> list[int]:
     """The encoder reads lower case, so capitals come in here. A headline's say nothing."""
+    if not any(token[:1].isupper() and token != "I" for token in tokens):
+        return [SHAPES.index("uncased")] * len(tokens)
     is_prose = any(token.islower() and len(token) > 3 for token in tokens)
     is_prose |= sum(token[:1].isupper() for token in tokens) <= 2
     first = next((at for at, token in enumerate(tokens) if token[:1].isalnum()), 0)

@@ -1,57 +1,53 @@
 """From raw text to a `Doc`: each sentence is tokenised, encoded and disambiguated once."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, compress
 
 import numpy as np
 from more_itertools import constrained_batches
 
 from kb_analytics.doc import Doc, Encoding, Span, Token
-from kb_analytics.senses.heads import TAGS
+from kb_analytics.senses.heads import PENN, TAGS
 from kb_analytics.senses.model import Ambiguity, SenseModel
+from kb_analytics.senses.phrases import PhraseReader, Reading
+from kb_analytics.senses.typed import Respeller
 from kb_analytics.snapshot import Overlay
 from kb_analytics.sparse import Floats
 from kb_analytics.threads import on_all_cores
-from kb_loaders.english.function_words import FUNCTION_WORDS
+from kb_loaders.english.function_words import FUNCTION_WORDS, UNMARKED_CONTRACTIONS
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
-from kb_loaders.english.phrases import PhraseMatch
+from kb_loaders.english.morphology import guesses
 from kb_loaders.english.sentences import TextToken, sentence_around, sentences
 from kb_loaders.english.spelling import normalise, unaccented
 
-VERB, NAME, OTHER = map(TAGS.index, ("v", "name", "other"))
+OTHER = TAGS.index("other")
 AT_ONCE = 20_000  # forms that are encoded ahead
-IMPLAUSIBLE = 0.02  # a part of speech this much less likely than the best is not weighed
+IMPLAUSIBLE = 0.005  # a part of speech this much less likely than the best is not weighed
+PLAIN_WORD = re.compile(r"[^\W\d_]{2,}")
 
 Request = str | Span  # for all the content words of a text, or for one word
 
 
-class Reading(NamedTuple):
-    """Some forms of a sentence that are one word, and the ids of those that it may be."""
-
-    at: list[int]
-    words: list[str]
-    as_phrase: float = 1.0
-
-    @property
-    def is_split(self) -> bool:
-        """Whether an object parts a verb from its particle."""
-        return self.at[-1] - self.at[0] >= len(self.at)
-
-
 class Reader:
-    """Words that reviewers accepted are read as WordNet's are."""
+    """Words that reviewers accepted, and new senses, are read as WordNet's are.
+
+    If the overlay keeps to WordNet, the chance that a new sense is meant counts as `missing`.
+    """
 
     def __init__(self, model: SenseModel, overlay: Overlay) -> None:
-        self.model, self.overlay, self.snapshot = model, overlay, model.snapshot
+        self.model = model.knowing(overlay.whole.new_senses)
+        self.overlay, self.snapshot = overlay, model.snapshot
+        self.respeller = Respeller(self.snapshot)
+        self.phrases = PhraseReader(self.model, overlay, self.respeller)
         self.words_of = lru_cache(100_000)(self._words_of)
 
     def read(self, requests: Sequence[Request]) -> list[Doc]:
-        docs = [Doc(r if isinstance(r, str) else r.text, []) for r in requests]
+        docs = [Doc(r if isinstance(r, str) else r.text) for r in requests]
         parts = [
-            (doc, request, places)
+            (doc, request, self.respeller.mended(doc.text, places))
             for doc, request in zip(docs, requests, strict=True)
             for places in (
                 sentences(request) if isinstance(request, str) else [sentence_around(*request[:3])]
@@ -59,9 +55,10 @@ class Reader:
         ]
         encodings = self.encode(places for *_, places in parts)
         for (doc, request, places), sentence in zip(parts, encodings, strict=True):
-            phrases = self.phrases(sentence, self.snapshot.phrases.unbroken(sentence.forms))
+            phrases = self.phrases.meant(sentence, self.phrases.unbroken(sentence.forms))
             if isinstance(request, str):
-                doc.tokens.extend(self.content_words(request, places, sentence, phrases))
+                for token in self.content_words(request, places, sentence, phrases):
+                    (doc.tokens if token.sense else doc.unknown).append(token)
             else:
                 doc.tokens.append(self._asked(request, places, sentence, phrases))
         return docs
@@ -78,36 +75,36 @@ class Reader:
                 yield done[forms]
             encodings.close()
 
-    def phrases(self, sentence: Encoding, matches: Iterable[PhraseMatch]) -> list[Reading]:
-        """Those that are meant as such. Of two that overlap, the longer is, or the first."""
-        spelt = (Reading(*match, self._as_phrase(sentence, match)) for match in matches)
-        meant = [phrase for phrase in spelt if phrase.as_phrase > 0.5]
-        split = self.snapshot.phrases.split_verbs(sentence.forms)
-        meant += [Reading(*match) for match in split if _is_split_verb(sentence, *match.at)]
-        taken, kept = set[int](), []
-        for phrase in sorted(meant, key=lambda phrase: (-len(phrase.at), phrase.at)):
-            if taken.isdisjoint(phrase.at):
-                taken.update(phrase.at)
-                kept.append(phrase)
-        return kept
-
     def content_words(
         self, text: str, places: Sequence[TextToken], sentence: Encoding, phrases: Sequence[Reading]
     ) -> list[Token]:
-        """A sentence's phrases and other words, less names, function words and unknown ones."""
+        """A sentence's phrases and other words, less names and function words."""
         taken, forms = {at for phrase in phrases for at in phrase.at}, (*sentence.forms, "")
         alone = (
-            Reading([at], self.words_of(form))
+            Reading([at], self.words_of(form) or self._guessed(sentence, at))
             for at, form in enumerate(sentence.forms)
             if at not in taken and forms[at + 1].lower() != "n't"  # "ca" and "ai" are no words
         )
         readings = sorted(r for r in (*phrases, *alone) if r.words and _is_content(sentence, r))
-        return [
-            token
-            for token in self.tokens(text, places, sentence, readings)
-            if token.sense
-            if not (token.form[0].isupper() and self.snapshot.is_instance[token.sense.synset])
-        ]
+        tokens = self.tokens(text, places, sentence, readings)
+        return [token for token in tokens if not (token.is_name or self._is_instance(token))]
+
+    def _guessed(self, sentence: Encoding, at: int) -> list[str]:
+        """The id that a content word would have, if the knowledge base lacks it."""
+        form = sentence.forms[at].lower()
+        if form in FUNCTION_WORDS or not PLAIN_WORD.fullmatch(form):
+            return []
+        if (pos := TAGS[sentence.tags[at].argmax()]) not in tuple(PARTS_OF_SPEECH):
+            return []
+        is_inflected = len(PENN[sentence.penn[at].argmax()]) > 2
+        stems = guesses(form, pos)[1:] if is_inflected else []
+        return [f"{max(stems, key=self.snapshot.frequencies.zipf, default=form)}.{pos}"]
+
+    def _is_instance(self, token: Token) -> bool:
+        """Whether it names one person or place, though the tagger saw no name."""
+        if not token.sense or token.sense.new >= 0 or not token.form[0].isupper():
+            return False
+        return bool(self.snapshot.is_instance[token.sense.synset])
 
     def tokens(
         self,
@@ -119,14 +116,19 @@ class Reader:
         """Weigh the senses of some readings, and choose each one's word."""
         words = [_plausible(sentence, reading) for reading in readings]
         ambiguities = [
-            Ambiguity(reading.at, list(map(self.overlay.senses_of, ids)))
+            Ambiguity(reading.at, list(map(self.overlay.whole.senses_of, ids)))
             for reading, ids in zip(readings, words, strict=True)
         ]
         weighed, tokens = self.model.weigh(sentence, ambiguities), []
-        for reading, ids, one, probabilities in zip(
+        for reading, ids, one, (probabilities, missing, vector, _) in zip(
             readings, words, ambiguities, weighed, strict=True
         ):
             senses = list(chain(*one.words))
+            if self.overlay is not self.overlay.whole and senses:
+                kept = [sense.new < 0 for sense in senses]
+                senses, probabilities = list(compress(senses, kept)), probabilities[kept]
+                missing = 1 - (1 - missing) * float(probabilities.sum())
+                probabilities = probabilities / probabilities.sum()
             word = _likeliest([sense.word for sense in senses], probabilities) if senses else ids[0]
             at = reading.at
             tokens.append(
@@ -138,6 +140,8 @@ class Reader:
                     pos=pos_of(word),
                     senses=senses,
                     probabilities=probabilities,
+                    missing=missing,
+                    vector=vector,
                     as_phrase=reading.as_phrase,
                     at=at,
                     places=places,
@@ -159,9 +163,12 @@ class Reader:
             n for n, place in enumerate(places) if place.start < span.end and place.end > span.start
         ]
         reading = self._around(span, at, phrases) or self._marked(span, at, sentence)
+        if span.pos in TAGS:  # the caller knows better than the tagger
+            sentence = sentence._replace(tags=sentence.tags.copy())
+            sentence.tags[reading.at] = np.equal(TAGS, span.pos)
         (token,) = self.tokens(span.text, places, sentence, [reading])
         start, end = (span.start, span.end) if reading.at == at else (token.start, token.end)
-        return replace(token, start=start, end=end, has_given_pos=bool(span.pos))
+        return replace(token, start=start, end=end)
 
     def _around(self, span: Span, at: list[int], phrases: Iterable[Reading]) -> Reading | None:
         for phrase in () if span.lemma or span.alone else phrases:
@@ -174,8 +181,10 @@ class Reader:
         if span.lemma:
             return Reading(at, [f"{span.lemma}.{span.pos}"])
         form, forms = span.text[span.start : span.end], [sentence.forms[n] for n in at]
-        words = _fitting(self.words_of(form), span)
-        if words := words or _fitting(self.snapshot.phrases.words(forms), span):
+        words = _fitting(self.words_of(forms[0] if len(at) == 1 else form), span)
+        if words := words or _fitting(self.words_of(form), span):
+            return Reading(at, words)
+        if words := _fitting(self.phrases.words(forms), span):
             return Reading(at, words)
         is_possessive = len(forms) == 2 and forms[1].lower() == "'s"
         if is_possessive and (words := _fitting(self.words_of(forms[0]), span)):
@@ -186,39 +195,25 @@ class Reader:
 
     def _words_of(self, form: str) -> list[str]:
         """The ids of the words with senses that a form may be."""
-        for name in dict.fromkeys((normalise(form), unaccented(normalise(form)))):
-            if words := list(filter(self.overlay.senses_of, self._lemmas(name, PARTS_OF_SPEECH))):
+        plain, senses_of = unaccented(normalise(form)), self.overlay.whole.senses_of
+        for name in dict.fromkeys((normalise(form), plain, self.respeller.american(plain))):
+            if words := list(filter(senses_of, self._lemmas(name, PARTS_OF_SPEECH))):
                 return words
         return []
 
     def _lemmas(self, name: str, parts: str) -> list[str]:
-        lemmas = self.overlay.lemmatiser.lemmas
+        lemmas = self.overlay.whole.lemmatiser.lemmas
         return [f"{lemma}.{pos}" for pos in parts for lemma in lemmas(name, pos)]
-
-    def _as_phrase(self, sentence: Encoding, match: PhraseMatch) -> float:
-        if all(sentence.forms[at] == "-" for at in match.at[1::2]):
-            return 1.0
-        senses = [sense for word in match.words for sense in self.snapshot.senses_of(word)]
-        return self.model.is_phrase(sentence, match.at, senses)
 
 
 def _fitting(words: Sequence[str], span: Span) -> list[str]:
     return [word for word in words if span.pos in (None, pos_of(word))]
 
 
-def _is_split_verb(sentence: Encoding, verb: int, particle: int) -> bool:
-    tags, is_last = sentence.tags, particle + 1 == len(sentence.forms)
-    # A bare noun after the particle would make it a preposition: "put them in boxes".
-    may_govern = sentence.forms[particle].lower() in ("in", "on", "about", "over")
-    if may_govern and not is_last and tags[particle + 1, OTHER] < 0.5:
-        return False
-    return tags[verb].argmax() == VERB and bool((tags[verb + 1 : particle, VERB] < 0.5).all())
-
-
 def _is_content(sentence: Encoding, reading: Reading) -> bool:
-    """Whether it is neither a name nor a function word. "The can" and "I like it" are content."""
+    """Whether it is no function word. "The can" and "I like it" are content."""
     forms, tags = [sentence.forms[at] for at in reading.at], sentence.tags_at(reading.at)
-    if forms[0][0].isupper() and tags[NAME] > 0.5:
+    if forms[0].lower() in UNMARKED_CONTRACTIONS and tags[OTHER] > 0.5:
         return False
     if len(forms) > 1:
         return not all(form.lower() in FUNCTION_WORDS for form in forms)
@@ -239,8 +234,9 @@ def _plausible(sentence: Encoding, reading: Reading) -> list[str]:
 
 
 def _likeliest(words: Sequence[str], probabilities: Floats) -> str:
-    """The word of the likeliest sense in the first part of speech."""
+    """The word of the likeliest sense in the likeliest part of speech."""
     if words[0] == words[-1]:
         return words[0]
-    in_first_part = [pos_of(word) == pos_of(words[0]) for word in words]
-    return words[int(np.argmax(probabilities * in_first_part))]
+    parts = np.array([pos_of(word) for word in words])
+    totals = (parts == parts[:, None]) @ probabilities
+    return words[np.lexsort((probabilities, totals.round(9)))[-1]]

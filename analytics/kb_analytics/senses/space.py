@@ -11,15 +11,16 @@ from kb_analytics.caching import cached_property
 from kb_analytics.embeddings.vectors import unit
 from kb_analytics.models import Arrays
 from kb_analytics.senses import heads
-from kb_analytics.senses.text_vectors import CHUNK, TextVectors
+from kb_analytics.senses.text_vectors import CHUNK, Quantiser, TextVectors
 from kb_analytics.senses.texts import SynsetTexts
-from kb_analytics.senses.uses import new_uses
-from kb_analytics.snapshot import Snapshot, stored
+from kb_analytics.senses.uses import Use, new_uses
+from kb_analytics.snapshot import Index, Snapshot, stored
 from kb_analytics.snapshot.files import digest
 from kb_analytics.sparse import Floats, Ints
 from kb_analytics.threads import on_all_cores
 
-HALF_TRUST = 2  # the tagged uses with which a prototype counts half
+HALF_TRUST = 2  # the uses with which a prototype counts half
+MOST_SHIPPED = 6  # uses that a shipped prototype weighs against a user's own
 STEPS = 127  # of a signed byte
 
 
@@ -29,11 +30,20 @@ class TokenEncoder(Protocol):
 
 @dataclass(frozen=True)
 class Prototypes:
-    """The mean of the words that were tagged with each synset (Loureiro and Jorge 2019)."""
+    """The direction of the words that were tagged with each sense (Loureiro and Jorge 2019)."""
 
-    rows: Ints  # each synset's, among those that ship and then `moved`; 0 if it was never tagged
-    moved: Floats  # whole, as the axes of those that ship would lose what new examples add
-    support: Floats  # from 0 for no such words towards 1
+    rows: Ints  # of each sense in the three below; 0 if it was never tagged
+    table: Ints
+    uses: Floats
+    loaded: Floats  # those of its uses that do not ship
+
+    def vectors(self, senses: Ints) -> Floats:
+        return unit(self.table[self.rows[senses]].astype(np.float32))
+
+    def support(self, senses: Ints) -> Floats:
+        """From 0 for no uses towards 1."""
+        uses = self.uses[self.rows[senses]]
+        return uses / (uses + HALF_TRUST)
 
 
 class SenseSpace:
@@ -48,7 +58,7 @@ class SenseSpace:
         load_encoder: Callable[[], TokenEncoder],
     ) -> None:
         self.snapshot, self.weights, self.key = snapshot, weights, digest(weights)
-        self._examples, self._texts, self._load_encoder = examples, texts, load_encoder
+        self.texts, self._examples, self._load_encoder = texts, examples, load_encoder
 
     @cached_property
     def encoder(self) -> TokenEncoder:
@@ -69,38 +79,28 @@ class SenseSpace:
         )
         return heads.word_vectors(self.weights, own, states.mean(axis=0))
 
-    def fits(self, words: Floats, owner: Ints, synsets: Ints) -> Floats:
-        """Per synset: its `owner`'s cosines with its texts and prototype, and the support."""
-        support = self.prototypes.support[self.prototypes.rows[synsets]]
-        by_text = np.vecdot(self.vectors(synsets), words[owner])
-        return np.column_stack(
-            [by_text, support * self.by_prototype(words, owner, synsets), support]
-        )
-
-    def by_prototype(self, words: Floats, owner: Ints, synsets: Ints) -> Floats:
-        """The cosine of each synset's prototype with `words[owner]`."""
-        rows, shipped = self.prototypes.rows[synsets], self.weights["prototypes"]
-        is_moved = rows >= len(shipped)
-        points = shipped[rows * ~is_moved].astype(np.float32)
-        cosines = np.vecdot(points, (words @ self.weights["basis"].T)[owner]) / STEPS
-        moved = self.prototypes.moved[rows[is_moved] - len(shipped)].astype(np.float32)
-        cosines[is_moved] = np.vecdot(moved, words[owner[is_moved]])
-        return cosines
-
     def from_texts(self, synsets: Ints, glosses: Floats, extended: Floats) -> Floats:
         """The vectors that synsets would have with these encoded texts, in the texts' precision."""
         fields = {name: row for row, name in enumerate(self.weights["fields"].tolist())}
         rows = [fields.get(name, fields[""]) for name in self.snapshot.lexnames.take(synsets)]
         return heads.sense_vectors(self.weights, glosses, extended, rows)
 
+    def add_uses(self, uses: Sequence[Use], sums: Floats, owner: Ints) -> None:
+        """Add the vector of each use to its owner's row of `sums`."""
+        if uses:
+            states = on_all_cores(self.encoder.token_states, [use.tokens for use in uses])
+            for done, (use, found) in enumerate(zip(uses, states, strict=True)):
+                sums[owner[done]] += self.words(found, [range(use.start, use.end)])[0]
+                self.snapshot.store.progress("Reading new examples", done + 1, len(uses))
+
     @stored
     def table(self) -> Ints:
-        """The direction of every synset's vector, in a byte for each dimension."""
+        """The direction of every synset's vector."""
         self.snapshot.store.progress("Placing senses", 0, None)
-        every, quantiser = np.arange(len(self.snapshot.synsets)), self._texts.quantiser
+        every, quantiser = np.arange(len(self.snapshot.synsets)), self.texts.quantiser
         texts = SynsetTexts(self.snapshot)
         both = texts.glosses(every) + texts.extended(every)
-        codes = np.split(self._texts.synset_codes(both, keep=True), 2)
+        codes = np.split(self.texts.synset_codes(both, keep=True), 2)
 
         def directions(synsets: Ints) -> Ints:
             decoded = (quantiser.vectors(some[synsets]).astype(np.float32) for some in codes)
@@ -110,32 +110,32 @@ class SenseSpace:
 
     @stored
     def prototypes(self) -> Prototypes:
-        """Those that ship, moved by a WordNet's new examples and by the loaded sentences."""
-        w, edges = self.weights, self.snapshot.memberships
-        known = {key: row for row, key in enumerate(w["keys"].tobytes().decode().split())}
-        rows = np.zeros(len(self.snapshot.synsets), np.int32)
-        np.maximum.at(rows, edges.synset, [known.get(key, 0) for key in edges.keys])
+        """Those that ship, moved by a WordNet's new examples and by the loaded sentences.
 
+        They are found by a sense's position among the memberships. The last is for no sense.
+        """
+        w = self.weights
+        keys = Index.of(w["keys"].tobytes().decode().split())
+        shipped = 1 + keys.positions([*self.snapshot.memberships.keys, ""])
         uses = list(new_uses(self.snapshot, set(self._examples.tolist())))
-        synsets, owner = np.unique(np.array([use.synset for use in uses], int), return_inverse=True)
-        counts = w["uses"][rows[synsets]].astype(np.float32)
-        sums = counts[:, None] * (w["prototypes"][rows[synsets]] @ w["basis"]) / STEPS
-        encoder = self.encoder if uses else None
-        states = on_all_cores(encoder.token_states, [use.tokens for use in uses]) if encoder else ()
-        for done, (use, found) in enumerate(zip(uses, states, strict=True)):
-            sums[owner[done]] += self.words(found, [range(use.start, use.end)])[0]
-            self.snapshot.store.progress("Reading new examples", done + 1, len(uses))
+        used = np.array([use.sense for use in uses], int)
+        senses = np.union1d(np.flatnonzero(shipped), used)
+        rows = np.zeros_like(shipped)
+        rows[senses] = 1 + np.arange(len(senses))
+        own = np.r_[0, shipped[senses]]
+        counts = np.r_[0, w["uses"]][own].astype(np.float32)
+        sums = Quantiser.of(w).vectors(w["codes"][own - 1]) * counts.clip(0, MOST_SHIPPED)[:, None]
+        self.add_uses(uses, sums, rows[used])
+        loaded = np.bincount(rows[used], minlength=len(own)).astype(np.float32)
+        return Prototypes(rows, in_bytes(sums), counts + loaded, loaded)
 
-        rows[synsets] = len(w["uses"]) + np.arange(len(synsets))
-        counts = np.concatenate([w["uses"], counts + np.bincount(owner)], dtype=np.float32)
-        return Prototypes(rows, unit(sums).astype(np.float16), counts / (counts + HALF_TRUST))
+
+class LargeSenseSpace(SenseSpace):
+    """The large model's, whose tables are stored beside the default one's."""
 
 
 def in_bytes(vectors: Floats) -> Ints:
     """Their directions, in a byte for each dimension."""
     vectors = vectors.astype(np.float32)
-    return (STEPS * vectors / np.abs(vectors).max(axis=1)[:, None]).round().astype(np.int8)
-
-
-class LargeSenseSpace(SenseSpace):
-    """The large model's, whose tables are stored beside the default one's."""
+    longest = np.abs(vectors).max(axis=1, initial=1e-9)
+    return (STEPS * vectors / longest[:, None]).round().astype(np.int8)

@@ -112,14 +112,16 @@ class TextVectors:
         found = search(kept.hashes, hashes) if kept else np.full(len(hashes), -1)
         if not len(new := np.flatnonzero(found < 0)):
             return kept.rows[found[places]]
-        encoded = pack(self._encode([texts[at] for at in first[new].tolist()]))
+        encoded = pack(self.encode([texts[at] for at in first[new].tolist()]))
         rows = kept.rows[found] if kept else encoded
         rows[new] = encoded
         if least and len(new) >= least:
             self._store.put(f"TextVectors.{name}", (), Encoded, Encoded(hashes, rows))
         return rows[places]
 
-    def _encode(self, texts: Sequence[str]) -> Floats:
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """Whole vectors, which are not kept."""
+
         def report(done: int) -> None:
             if len(texts) >= MANY:
                 self._store.progress("Encoding", done, len(texts))

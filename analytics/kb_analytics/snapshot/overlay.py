@@ -89,6 +89,7 @@ class Overlay:
 
     def __init__(self, snapshot: Snapshot, state: GraphState, graph: Callable[[], Graph]) -> None:
         self.snapshot, self.state, self._graph = snapshot, state, graph
+        self.whole = self  # with the new senses, even if this one keeps to WordNet
 
     def prepare(self) -> None:
         """Have all of it in the store."""
@@ -146,7 +147,7 @@ class Overlay:
     @cached_property
     def _without_new_senses(self) -> "Overlay":
         other = Overlay(self.snapshot, self.state, self._graph)
-        other.__dict__["new_senses"] = NewSenses.empty()
+        other.__dict__["new_senses"], other.whole = NewSenses.empty(), self
         return other
 
     def senses_of(self, word: str) -> tuple[Sense, ...]:

@@ -12,7 +12,7 @@ from kb_analytics.groups import Groups
 from kb_analytics.logistic import softmax
 from kb_analytics.senses import heads
 from kb_analytics.senses.model import SenseModel
-from kb_analytics.sparse import Floats, expand
+from kb_analytics.sparse import Floats, entries, runs
 from kb_analytics.substitutes.edits import fitted
 from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.weights import Features
@@ -34,7 +34,7 @@ class ContextFeatures:
         vectors = heads.word_vectors(
             space.weights, np.vstack([itself, states]), sentence.mean(axis=0)
         )
-        tags, _ = self.model.tags(states, [heads.SHAPES.index("lower")] * len(states))
+        tags, *_ = self.model.tags(states, [heads.SHAPES.index("lower")] * len(states))
         part = heads.TAGS.index(token.pos if token.pos in heads.TAGS else "other")
         return {
             "encoded.state": unit(states) @ unit(itself),
@@ -72,11 +72,15 @@ class ContextFeatures:
         snapshot, space = self.model.snapshot, self.model.space
         words = snapshot.words.positions(f"{lemma}.{pos}" for lemma in lemmas)
         known = np.flatnonzero(words >= 0)
-        owner, synset, share = expand(snapshot.sense_shares, words[known])
-        senses, rows = Groups(known[owner], len(lemmas)), space.prototypes.rows[synset]
+        owner, edge = runs(snapshot.memberships.offsets, words[known])
+        share = entries(
+            snapshot.sense_shares, words[known][owner], snapshot.memberships.synset[edge]
+        )
+        senses, rows = Groups(known[owner], len(lemmas)), space.prototypes.rows[edge]
+        prototypes = space.prototypes.vectors(edge)
         like_target, like_itself = (
-            np.where(rows > 0, space.by_prototype(some, owners, synset), UNSEEN)
-            for some, owners in ((meant, 0 * senses.index), (vectors, senses.index))
+            np.where(rows > 0, np.vecdot(prototypes, some), UNSEEN)
+            for some in (meant, vectors[senses.index])
         )
         as_read = share * np.exp(SHARPNESS * like_itself)
         found = {

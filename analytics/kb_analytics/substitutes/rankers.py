@@ -62,11 +62,7 @@ class LinearRanker:
         return shares, kept, features
 
     def _shares(self, stage: Stage, kind: str, features: Features) -> Floats:
-        return softmax(weighted(features, self.weights[weights_name(stage.name, kind, features)]))
-
-
-def weights_name(stage: str, kind: str, features: Features) -> str:
-    return f"{stage}.{kind}" + ".thesaurus" * ("thesaurus.listed" in features)
+        return softmax(weighted(features, self.weights[f"{stage.name}.{kind}"]))
 
 
 def with_networks(default: LinearRanker, networks: Sequence[Network]) -> LinearRanker:

@@ -155,7 +155,7 @@ def _has_as_part(phrase: str, word: str) -> bool:
 def _as_replaced(token: Token) -> Token:
     """A marked token as the word whose substitutes fit its place, where that is another."""
     form = normalise(token.form)
-    if not token.has_given_pos and form in FUNCTION_WORDS and token.tags["other"] > 0.5:
+    if form in FUNCTION_WORDS and token.tags["other"] > 0.5:
         return replace(token, lemma=form, pos="x")  # as "like" is in "it tastes like chicken"
     # WordNet lists "bigger" beside "big", but its substitutes must be comparatives too.
     for word in (sense.word for sense in token.senses if token.word == f"{form}.a"):

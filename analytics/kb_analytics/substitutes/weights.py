@@ -12,4 +12,8 @@ Weights = Mapping[str, float]
 
 
 def weighted(features: Features, weights: Weights) -> Floats:
-    return np.array([*weights.values()]) @ np.array([features[name] for name in weights], float)
+    """The features of a source that is not loaded count for nothing."""
+    names = [name for name in weights if name in features]
+    return np.array([weights[name] for name in names]) @ np.array(
+        [features[n] for n in names], float
+    )

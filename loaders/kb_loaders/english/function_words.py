@@ -14,6 +14,9 @@ AUXILIARIES = word_set(
     shall should will would cannot ought 's 'd 'm 'll 're 've"""
 )
 
+# Without their apostrophes, these are spelt as words of WordNet or their plurals.
+UNMARKED_CONTRACTIONS = word_set("cant wont hes ill id hell shell shed wed well lets whos whats")
+
 # WordNet leaves these out on purpose, so they are not new words of any open class.
 UNLISTED = word_set(
     """the of to for from with into onto upon unto and nor if than that this these those which whose

@@ -1,19 +1,12 @@
 """Making a substitute fit its place: its inflection and capitals."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import lemminflect
 
-from kb_loaders.english.function_words import DETERMINERS, PARTICLES, PREPOSITIONS, word_set
+from kb_loaders.english.function_words import PARTICLES, PREPOSITIONS, word_set
 
-# An auxiliary among these shows that "caught" is a participle, not the past tense.
-BEFORE_PARTICIPLE = re.compile(
-    r"ha(ve|s|d|ving)|am|is|are|was|were|be(en|ing)?|g[eo]t(s|ting|ten)?|'(ve|d|s|re|m)"
-)
-BEFORE_VERB = re.compile(r"not|n't|never|also|just|already|ever|always|all|often|still|\w+ly")
-SINGULAR_SUBJECTS = frozenset({"he", "she", "it"})
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 UNCHANGED_PLURALS = word_set("aircraft craft deer fish means offspring series sheep species")
 PLURAL_ENDINGS = [("s", ""), ("es", ""), ("es", "is"), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
@@ -36,40 +29,6 @@ VERBS_AFTER = word_set(
 BEFORE_THEIR_COMPLEMENT = word_set("bleed come go keep let make run stay take talk wipe")
 INFLECTED_WHOLE = word_set("good-for-nothing jack-in-the-box stick-in-the-mud free-for-all")
 PREFIXES = word_set("co de dis fore inter mis pre re un")
-
-
-def penn_tag(form: str, lemma: str, pos: str, before: Sequence[str]) -> str:
-    """The Penn tag of a normalised form of a lemma, or "" for the lemma itself.
-
-    `before` holds the lower-case tokens to its left, which tell a participle from a past tense.
-    """
-    if pos == "v":
-        return _verb_tag(form.split(" ")[0], lemma.split(" ")[0], before)
-    if form == lemma or pos == "x":
-        return ""
-    if pos == "n":
-        return "NNS" if form.endswith("s") or form in _forms(lemma, "NNS") else ""
-    stem = "JJ" if pos == "a" else "RB"
-    if form.endswith("st"):
-        return stem + "S"
-    return stem + "R" if form.endswith(("er", "worse", "more", "less")) else ""
-
-
-def _verb_tag(form: str, lemma: str, before: Sequence[str]) -> str:
-    previous = next((word for word in reversed(before) if not BEFORE_VERB.fullmatch(word)), "")
-    participle = previous in DETERMINERS or bool(BEFORE_PARTICIPLE.fullmatch(previous))
-    if form == lemma:  # but "has put" and "she put" are inflected
-        if participle and form in _forms(lemma, "VBN"):
-            return "VBN"
-        return "VBD" if previous in SINGULAR_SUBJECTS and form in _forms(lemma, "VBD") else ""
-    if form.endswith("ing"):
-        return "VBG"
-    if form in _forms(lemma, "VBZ"):
-        return "VBZ"
-    if form in _forms(lemma, "VBP"):
-        return ""
-    past, perfect = form in _forms(lemma, "VBD"), form in _forms(lemma, "VBN")
-    return "VBN" if (participle if past == perfect else perfect) else "VBD"
 
 
 @lru_cache(maxsize=100_000)

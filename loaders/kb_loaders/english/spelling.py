@@ -56,7 +56,12 @@ def unaccented(text: str) -> str:
 def skeleton(text: str) -> str:
     """What all spellings of a word share: no accents, hyphens, dots or spaces, American endings."""
     letters = "".join(filter(str.isalnum, unaccented(normalise(text))))
+    return americanised(letters) or normalise(text)
+
+
+def americanised(word: str) -> str:
+    """A normalised word with American endings. The rules overshoot, so it may be no word."""
     for pattern, replacement in _VARIANTS:
-        if pattern.search(letters):  # which is much quicker than substituting nothing
-            letters = pattern.sub(replacement, letters)
-    return letters or normalise(text)
+        if pattern.search(word):  # which is much quicker than substituting nothing
+            word = pattern.sub(replacement, word)
+    return word

@@ -30,7 +30,7 @@ HELD_OUT = 5  # one name in so many, and one synset, never trained the network
 
 @dataclass(frozen=True)
 class WitnessClassifier:
-    """`present` names the optional witnesses that are there. Each choice has weights of its own."""
+    """`present` names the optional witnesses that are there."""
 
     arrays: Mapping[str, np.ndarray]
     present: Collection[str]
@@ -49,10 +49,6 @@ class WitnessClassifier:
         return [*self.arrays["names"].tolist(), *PACK]
 
     @property
-    def key(self) -> str:
-        return ".".join(["weights", *sorted(self.present)])
-
-    @property
     def typical(self) -> Floats:
         return self.as_given(self.arrays["typical"])
 
@@ -62,7 +58,7 @@ class WitnessClassifier:
         return np.where([topic(name) in absent for name in self.names], np.nan, X)
 
     def decision_function(self, X: Floats) -> Floats:
-        weights = self.arrays[self.key] + (np.array(self.correction) if self.correction else 0)
+        weights = self.arrays["weights"] + (np.array(self.correction) if self.correction else 0)
         odds = [self.terms(some) @ weights for some in np.array_split(X, len(X) // PIECE + 1)]
         return np.concatenate(odds) + pack_terms(X) @ np.array(self.pack, float)
 

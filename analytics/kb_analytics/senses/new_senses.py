@@ -1,0 +1,88 @@
+"""The vectors of the senses that WordNet lacks, made as a synset's are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from more_itertools import sliced
+
+from kb_analytics.embeddings.vectors import unit
+from kb_analytics.senses.network import WIDTH
+from kb_analytics.senses.space import Prototypes, SenseSpace, in_bytes
+from kb_analytics.senses.text_vectors import CHUNK
+from kb_analytics.senses.texts import SynsetTexts
+from kb_analytics.senses.uses import MOST, forms, located
+from kb_analytics.snapshot.columns import search
+from kb_analytics.snapshot.new_senses import NewSense, NewSenses
+from kb_analytics.sparse import Floats, Ints
+from kb_loaders.english.ids import word_name
+from kb_loaders.english.members import MemberFinder
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A row for each sense."""
+
+    fingerprints: np.ndarray  # sorted
+    texts: Ints
+    prototypes: Ints
+    uses: Floats
+
+
+@dataclass(frozen=True)
+class NewSenseVectors:
+    """Both are found by a sense's position in `NewSenses`."""
+
+    table: Ints
+    prototypes: Prototypes
+
+    @classmethod
+    def of(cls, space: SenseSpace, senses: NewSenses) -> "NewSenseVectors":
+        """Only the senses that are new or changed since the last time are encoded."""
+        store, name = space.snapshot.store, "NewSenseVectors.encoded"
+        key = space.snapshot.digest, space.key
+        kept = store.find(name, key, Encoded) or _encoded(space, [], senses.fingerprints[:0])
+        rows = search(kept.fingerprints, senses.fingerprints)
+        if (rows < 0).any():
+            parts = [[column[rows[rows >= 0]] for column in vars(kept).values()]]
+            for some in sliced(np.flatnonzero(rows < 0), CHUNK):
+                found = _encoded(space, [senses[at] for at in some], senses.fingerprints[some])
+                parts.append([*vars(found).values()])
+            columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+            order = np.argsort(columns[0])
+            kept = store.put(name, key, Encoded, Encoded(*(column[order] for column in columns)))
+            rows = search(kept.fingerprints, senses.fingerprints)
+        return cls(kept.texts, Prototypes(rows, kept.prototypes, kept.uses, kept.uses))
+
+    def vectors(self, senses: Ints) -> Floats:
+        return unit(self.table[self.prototypes.rows[senses]].astype(np.float32))
+
+
+def _encoded(space: SenseSpace, senses: Sequence[NewSense], fingerprints: np.ndarray) -> Encoded:
+    """The words around a sense are taken to be those around its place."""
+    snapshot, texts, size = space.snapshot, space.texts, len(senses)
+    sums = np.zeros((size, WIDTH), np.float32)
+    if not senses:
+        return Encoded(fingerprints, in_bytes(sums), in_bytes(sums), np.zeros(0, np.float32))
+    places = np.array([sense.synset for sense in senses])
+    glosses = texts.encode([_gloss(sense, snapshot.lemmas[sense.synset]) for sense in senses])
+    around = texts.of_synset_texts(SynsetTexts(snapshot).extended(places))
+    vectors = space.from_texts(places, glosses.astype(np.float32), around.astype(np.float32))
+
+    finder = MemberFinder(snapshot.lemmatiser)
+    uses = [
+        use
+        for number, sense in enumerate(senses)
+        for example in sense.examples[:MOST]
+        for use in located(finder, forms(example), {word_name(sense.word): number})
+    ]
+    owner = np.array([use.sense for use in uses], int)
+    space.add_uses(uses, sums, owner)
+    counts = np.bincount(owner, minlength=size).astype(np.float32)
+    return Encoded(fingerprints, in_bytes(vectors), in_bytes(sums), counts)
+
+
+def _gloss(sense: NewSense, place: Sequence[str]) -> str:
+    """As `SynsetTexts.glosses` words a synset's."""
+    members = ", ".join([sense.form, *sense.synonyms[:3]])
+    return f"{members}{f' ({place[0]})' if place else ''}: {sense.definition}"
