@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
 from kb.api.matching import find_synset, find_words
+from kb.api.offence import offensive_words
 from kb.api.place_reasons import explain_place, is_about_a_place
 from kb.api.proposals import is_of_other_classifier, model_runs, require_model
 from kb.api.senses import sense_model
@@ -161,7 +162,9 @@ def explain(
         "factors": Table(Factor(*factor) for factor in found.factors),
         "rivals": Table(Rival(*rival) for rival in found.rivals),
     }
-    explained = Explanation(model=model, **(vars(found) | tables))
+    others = found.paraphrased_gloss_words + found.paraphrased_neighbours
+    rude = offensive_words(session, synset_id, [found.word, *found.members], others)
+    explained = Explanation(model=model, offensive_words=rude, **(vars(found) | tables))
     overlay, snapshot = session.overlay, session.snapshot
     stored = overlay.proposed_synsets(snapshot.words.find(word_id), model).get(at)
     if stored not in (None, explained.weight):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kb.api.offence import offensive_words
 from kb.api.placing import MOST, PLACES, completed, entry_of, nothing_known, placer
 from kb.errors import NotFound
 from kb.results.attachments import Explanation, Rival
@@ -73,6 +74,9 @@ def explain_place(
         paraphrased_members=[],
         paraphrased_gloss_words=[],
         paraphrased_neighbours=[],
+        offensive_words=offensive_words(
+            session, snapshot.synsets[synset], [entry.word, *snapshot.lemmas[synset]], []
+        ),
         example=None,
         factors=Table(),
         rivals=Table(

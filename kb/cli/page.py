@@ -19,6 +19,10 @@ def phrase(text: str, **style: Any) -> Phrase:
     return [click.style(word, **style) if style else word for word in words]
 
 
+def marked(word: str, is_offensive: bool) -> str:
+    return f"{word} (offensive)" if is_offensive else word
+
+
 def series(items: Sequence[Phrase], limit: int | None = None) -> Phrase:
     """Items with commas between them, each kept on one line, and a count of those left out."""
     shown = [" ".join(item) for item in items[:limit]]

@@ -17,7 +17,7 @@ from kb.cli.output import (
     vectors_option,
     workers_option,
 )
-from kb.cli.page import Page, phrase, series
+from kb.cli.page import Page, Phrase, marked, phrase, series
 from kb.cli.place import definition_option, example_option
 from kb.results.attachments import AttachmentEvaluation, Explanation, Learned
 from kb_analytics.attachments.config import CLASSIFIERS
@@ -118,11 +118,15 @@ def explain(db: KnowledgeBase, word: str, synset: str, format: str, **options: A
 
 
 def explanation_page(found: Explanation) -> Page:
+    def shown(words: list[str]) -> list[Phrase]:
+        return [phrase(marked(word, word in found.offensive_words)) for word in words]
+
     page = Page()
+    word = marked(found.word, found.word in found.offensive_words)
     where = {"kind": "as a kind of", "similar": "as similar to"}.get(found.relation, "in")
-    page.heading(f"{found.word} {where} {found.synset}", [f"weight {found.weight:.3f}"])
+    page.heading(f"{word} {where} {found.synset}", [f"weight {found.weight:.3f}"])
     page.text(phrase(found.definition))
-    page.field("members", series([phrase(member) for member in found.members]))
+    page.field("members", series(shown(found.members)))
     if found.withheld:
         page.field("not proposed", phrase(f"because {found.withheld}", fg="yellow"))
     page.gap()
@@ -135,7 +139,7 @@ def explanation_page(found: Explanation) -> Page:
     }
     for where, words in paraphrased.items():
         if words:
-            page.field("paraphrases", phrase(where + ":") + series([phrase(w) for w in words], 8))
+            page.field("paraphrases", phrase(where + ":") + series(shown(words), 8))
     page.field("fits best in", phrase(found.example or "", italic=True))
     page.gap()
     for factor in found.factors[:FACTORS]:

@@ -10,7 +10,8 @@ import click
 import kb
 from kb.cli.filters import filter_options, with_files_read
 from kb.cli.output import emit, emit_json, format_option, notice, pass_db
-from kb.cli.review_session import ReviewSession, marked
+from kb.cli.page import marked
+from kb.cli.review_session import ReviewSession
 from kb.cli.show import model_option
 from kb.defaults import WORTH_REVIEWING
 

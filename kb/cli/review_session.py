@@ -8,7 +8,7 @@ import click
 
 import kb
 from kb.cli.output import notice
-from kb.cli.page import Page, phrase, series
+from kb.cli.page import Page, marked, phrase, series
 from kb.cli.predict import explanation_page
 from kb.results.reviewing import PendingProposal, Queue
 from kb_loaders.english.ids import word_name
@@ -27,10 +27,6 @@ KEYS = {
     "u": "undo",
     "q": "quit",
 }
-
-
-def marked(word: str, is_offensive: bool) -> str:
-    return f"{word} (offensive)" if is_offensive else word
 
 
 class ReviewSession:

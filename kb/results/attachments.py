@@ -83,6 +83,7 @@ class Explanation:
     rivals: Table[Rival]
     witnesses: list[str] = field(default_factory=list)  # in words that can be cited
     relation: str = "synonym"  # of a place, which may also be `kind` or `similar`
+    offensive_words: list[str] = field(default_factory=list)  # of `word` and the lists of words
 
 
 @dataclass(frozen=True)

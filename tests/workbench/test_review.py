@@ -86,6 +86,13 @@ def test_offensive_words_are_marked_in_a_graph_without_the_marks(rude, cli):
     assert rude.review_queue("bug.n.02")[0].offensive_members == ["fuckup"]
 
 
+def test_an_explanation_marks_offensive_words(rude, cli):
+    assert "fuckup (offensive) in bug.n.02" in cli("review", "bug.n.02", input="eq").output
+    page = cli("explain", "critter", "typo.n.01").output
+    assert "critter in typo.n.01" in page and "misprint (offensive)" in page
+    assert rude.explain("critter", "typo.n.01").offensive_words == ["misprint"]
+
+
 def test_a_file_of_words_matches_any_spelling(proposed, cli, tmp_path):
     (words := tmp_path / "words.csv").write_text("word,pos\nSoftware-bug,noun\ndefect,v\n")
     cli("review", "export", sheet := tmp_path / "sheet.tsv", "--words", words)
