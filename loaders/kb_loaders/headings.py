@@ -15,11 +15,25 @@ _HEADING = re.compile(
     rf"(({'|'.join(NOUNS)}|source|target|src|tgt|headword|substitute|original|replacement"
     r"|alternative|variant|expression|input|output|from|to|left|right|first|second|entry|keyword"
     r"|token|query|equivalent|similar|related|candidate|suggestion|old|new"
+    r"|name|label|value|alias|abbreviation|acronym|expansion|spelling|form|jargon|lay|preferred"
     r"|wort|wörter|stichwort|begriff|ausdruck|ersatz|ersetzung|synonyme|quelle|ziel"
     r"|mot|terme|remplacement|substitut|équivalent|cible|variante"
     r"|palabra|palavra|término|termo|frase|sin[oóô]nimo|paráfras(e|is)|su(bs|s)tituto|reemplazo"
     r"|parola|termine|parafrasi|sostituto|woord|synoniem|parafrase|vervanging)s? ?)+"
 )
+# Nobody lists these as paraphrases of each other, so they say what kind of word is below.
+_CONTRASTS = {
+    frozenset(pair.split("/"))
+    for pair in (
+        *("before/after", "in/out", "this/that", "find/replace", "search/replace", "key/value"),
+        *("wrong/right", "wrong/correct", "error/correction", "typo/correction", "bad/good"),
+        *("avoid/use", "avoid/prefer", "long/short", "full/short", "singular/plural"),
+        *("complex/simple", "complex/plain", "hard/easy", "difficult/easy", "rare/common"),
+        *("technical/plain", "formal/casual", "slang/standard", "raw/clean", "ours/theirs"),
+        *("formal/informal", "correct/incorrect", "british/american", "uk/us"),
+        *("parent/child", "broader/narrower"),
+    )
+}
 _NUMBERED = re.compile(r"(.*)[01],\1[12]|(.*\b)a,\2b|(.*\b)x,\3y")
 
 log = logging.getLogger("kb")
@@ -70,7 +84,11 @@ def plain(heading: str) -> str:
 def could_be_headings(first: str, second: str) -> bool:
     """Whether two cells are worded as headings are, such as `from` and `to`, or `w1` and `w2`."""
     cells = [re.sub(r"[\W_]+", " ", cell).lower().strip() for cell in (first, second)]
-    return all(map(_HEADING.fullmatch, cells)) or bool(_NUMBERED.fullmatch(",".join(cells)))
+    return (
+        all(map(_HEADING.fullmatch, cells))
+        or frozenset(cells) in _CONTRASTS
+        or bool(_NUMBERED.fullmatch(",".join(cells)))
+    )
 
 
 def missing_column(path: Path, line: int, missing: str, unused: Sequence[str]) -> ReadError:

@@ -171,6 +171,7 @@ def test_headings_that_mark_the_sides_are_no_pair(tmp_path, header):
     [
         *("source,target", "Original,Replacement", "0,1", "en_a,en_b", "wort,ersatz"),
         *("Before,After", "term,condition", "sana,korvike"),
+        *("before,after", "us,uk", "informal,formal", "abbreviation,expansion", "jargon,lay term"),
     ],
 )
 def test_what_could_be_headings_is_a_pair_only_under_a_header(tmp_path, header):
@@ -182,8 +183,8 @@ def test_what_could_be_headings_is_a_pair_only_under_a_header(tmp_path, header):
 
 def test_a_first_row_is_never_taken_for_a_pair_in_silence(tmp_path, caplog):
     with caplog.at_level("INFO", "kb"):
-        load(tmp_path, "before,after\nrule,method\n")
-    assert "'before' and 'after' are read as a pair" in caplog.text
+        load(tmp_path, "clinic,street\nrule,method\n")
+    assert "'clinic' and 'street' are read as a pair" in caplog.text
 
 
 def test_empty_cells_between_bars_do_not_make_a_pack(tmp_path):
