@@ -6,6 +6,7 @@ whatever the release that opens them.
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -14,7 +15,7 @@ from typing import Any, Self
 
 from xxhash import xxh3_128
 
-from kb.errors import InputError
+from kb.errors import InputError, StateError
 from kb_analytics.snapshot import Store
 from kb_analytics.snapshot.files import write_table
 from kb_analytics.snapshot.store import SUFFIX
@@ -23,11 +24,24 @@ from kb_loaders.scratch import scratch_folder
 
 FORMAT_VERSION = 1
 MANIFEST = "bundle.json"
+OWN_FILE = re.compile(rf"{MANIFEST}|tables/[^/]+{SUFFIX}|vectors/default/\w+\.(json|npy)")
 REMEDY = "Copy it again, or make it again with `kb export bundle`."
 
 
 class BundleStore(Store):
     """It writes nothing. A table that the bundle lacks is worked out in memory."""
+
+    def __init__(self, bundle: "Bundle") -> None:
+        super().__init__(bundle.folder / "tables")
+        self._bundle = bundle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._bundle,)
+
+    def _open(self, name: str, key: object, kind: Any) -> Any:
+        table = super()._open(name, key, kind)
+        self._bundle.require_unchanged()  # or tables of two bundles would be mixed
+        return table
 
     def _path(self, folder: Path, name: str, key: object) -> Path:
         return folder / f"{name}{SUFFIX}"
@@ -58,7 +72,8 @@ class Bundle:
         cls, folder: Path, state: GraphState, tables: Mapping[str, Any], vectors: Path
     ) -> Self:
         """Whole or not at all, in place of any bundle that is there."""
-        with scratch_folder(folder.parent) as scratch:
+        place = folder.resolve()  # a link to it stays a link
+        with scratch_folder(place.parent) as scratch:
             draft = scratch / "new"
             shutil.copytree(vectors, draft / "vectors" / vectors.name)
             (draft / "tables").mkdir()
@@ -68,9 +83,9 @@ class Bundle:
             manifest = {"format": FORMAT_VERSION, "fingerprint": bundle.fingerprint}
             manifest |= {"files": bundle.files, "state": asdict(state)}
             (draft / MANIFEST).write_text(json.dumps(manifest, indent=1, default=str), "utf-8")
-            if folder.exists():
-                folder.rename(scratch / "old")
-            draft.rename(folder)
+            if place.exists():
+                place.rename(scratch / "old")
+            draft.rename(place)
         return bundle
 
     @classmethod
@@ -78,9 +93,18 @@ class Bundle:
         """Refuse a place that holds anything but a bundle."""
         if not folder.parent.is_dir():
             raise InputError(f"Cannot write {folder}: create the folder {folder.parent} first.")
-        known = [MANIFEST, *cls._described(folder).files] if (folder / MANIFEST).exists() else []
-        if folder.is_file() or set(_files(folder)) - set(known):
+        # By their names, since a bundle that is damaged may not list its files.
+        found = _files(folder)
+        is_bundle = MANIFEST in found and len(found) > 1 and all(map(OWN_FILE.fullmatch, found))
+        if folder.is_file() or (found and not is_bundle):
             raise InputError(f"{folder} holds other files than a bundle's. Name a new folder.")
+
+    def require_unchanged(self) -> None:
+        if self._described(self.folder).fingerprint != self.fingerprint:
+            raise StateError(
+                f"The bundle {self.folder} was replaced while it was in use. Open it again, or "
+                "restart `kb serve`."
+            )
 
     @classmethod
     def _described(cls, folder: Path) -> Self:
@@ -112,7 +136,7 @@ class Bundle:
         return sum((self.folder / name).stat().st_size for name in self.files)
 
     def store(self) -> Store:
-        return BundleStore(self.folder / "tables")
+        return BundleStore(self)
 
 
 def _files(folder: Path) -> list[str]:

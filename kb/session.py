@@ -83,6 +83,7 @@ class Session:
                 self._graph.close()
             self._graph = None
         self.__dict__.pop("store", None)
+        self.__dict__.pop("bundle", None)
 
     @contextmanager
     def call(self) -> Iterator[None]:

@@ -18,8 +18,8 @@ KEY = "kb_senses"  # in `user_data`, as plain values, so that a Doc can be store
 
 
 class SenseTagger:
-    def __init__(self, home: str | None, sense_model: str) -> None:
-        self._db = kb.open(home)
+    def __init__(self, db: kb.KnowledgeBase, sense_model: str) -> None:
+        self._db = db
         self._sense_model = sense_model
 
     def __call__(self, doc: Doc) -> Doc:
@@ -30,14 +30,16 @@ class SenseTagger:
 
 @Language.factory(
     "kb_senses",
-    default_config={"home": None, "sense_model": "default"},
+    default_config={"home": None, "bundle": None, "sense_model": "default"},
     assigns=["doc._.senses", "token._.sense"],
 )
-def make_sense_tagger(nlp: Language, name: str, home: str | None, sense_model: str) -> SenseTagger:
+def make_sense_tagger(
+    nlp: Language, name: str, home: str | None, bundle: str | None, sense_model: str
+) -> SenseTagger:
     # Not on import: spaCy imports every entry point to make any pipeline.
     _register(Doc, "senses", _senses)
     _register(Token, "sense", _sense)
-    return SenseTagger(home, sense_model)
+    return SenseTagger(kb.open(home, bundle=bundle), sense_model)
 
 
 def _register(kind: type[Doc] | type[Token], name: str, getter: Callable[[Any], Any]) -> None:

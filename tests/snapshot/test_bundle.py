@@ -137,7 +137,14 @@ def test_the_fingerprint_follows_the_content_and_no_other_file_is_replaced(db, t
     db.query("MATCH (k:KnowledgeBase) SET k.note = 'by hand'", write=True)
     assert db.export_bundle(tmp_path / "it").fingerprint == first.fingerprint
     db.review("flaw", "bug.n.02", "reject")
-    assert db.export_bundle(tmp_path / "it").fingerprint != first.fingerprint
+    in_use = kb.open(bundle=tmp_path / "it")
+    assert in_use.completions("bug")
+    (tmp_path / "it" / "bundle.json").write_text("damaged")
+    (tmp_path / "link").symlink_to(tmp_path / "it")
+    assert db.export_bundle(tmp_path / "link").fingerprint != first.fingerprint
+    assert (tmp_path / "link").is_symlink()
+    with pytest.raises(kb.StateError, match="replaced while it was in use"):
+        in_use.disambiguate("a bug")
     (tmp_path / "it" / "notes.txt").write_text("mine")
     with pytest.raises(kb.InputError, match="other files"):
         db.export_bundle(tmp_path / "it")
@@ -151,6 +158,12 @@ def test_a_process_pool_shares_it(bundle, start):
     with ProcessPoolExecutor(2, multiprocessing.get_context(start)) as pool:
         found = [pool.submit(db.augment, text, min_score=0.1) for text in TEXTS]
         assert [future.result() for future in found] == expected
+
+
+def test_spacy_reads_it(bundle):
+    nlp = pytest.importorskip("spacy").blank("en")
+    nlp.add_pipe("kb_senses", config={"bundle": str(bundle)})
+    assert nlp(TEXTS[0])._.senses == kb.open(bundle=bundle).disambiguate(TEXTS[0]).words != []
 
 
 def test_dask_shares_it(bundle):
