@@ -91,3 +91,11 @@ def test_a_store_that_cannot_write_says_so_and_answers(tmp_path, caplog):
     assert list(store.table("it", (), Texts, lambda: Texts.of(["kept"]))) == ["kept"]
     assert list(store.table("it", (), Texts, lambda: Texts.of(["again"]))) == ["kept"]
     assert "Cannot write" in caplog.text
+
+
+def test_a_store_that_cannot_write_still_reads(tmp_path):
+    Store(tmp_path).table("old", (), Texts, lambda: Texts.of(["stored"]))
+    store = Store(tmp_path)
+    store.table("no such folder/new", (), Texts, lambda: Texts.of(["kept"]))
+    assert not store.is_writable
+    assert list(store.table("old", (), Texts, lambda: Texts.of(["again"]))) == ["stored"]

@@ -152,7 +152,7 @@ class Snapshot:
     store: Store = field(init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.store.folder is None:
+        if not self.store.is_writable:
             return self.by_value()
         return _reopened, (self.store, self.store_key)
 

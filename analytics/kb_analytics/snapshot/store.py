@@ -29,6 +29,7 @@ class Store:
 
     def __init__(self, folder: Path | None, progress: Progress = silent) -> None:
         self.folder, self.progress = folder, progress
+        self.is_writable = folder is not None  # until a write fails; what is there is still read
         self._kept: dict[str, tuple[object, Any]] = {}
         self._remembered: dict[str, tuple[object, Any]] = {}
 
@@ -64,12 +65,12 @@ class Store:
                 table = mapped
         except OSError as error:
             logging.getLogger("kb").warning(
-                "Cannot write to %s (%s), so every command will be slow to start. Check its "
+                "Cannot write to %s (%s), so commands may be slow to start. Check its "
                 "permissions and the free disk space.",
                 self.folder,
                 error.strerror,
             )
-            self.folder = None
+            self.is_writable = False
         self._kept[name] = key, table
         return table
 
@@ -91,13 +92,13 @@ class Store:
         return None
 
     def _write(self, name: str, key: object, table: Any) -> bool:
-        if folder := self.folder:
+        if self.is_writable and (folder := self.folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_table(path := self._path(folder, name, key), table)
             for outdated in set(folder.glob(f"{name}@*{SUFFIX}")) - {path}:
                 with suppress(OSError):  # Windows keeps a file that a process has mapped
                     outdated.unlink()
-        return bool(folder)
+        return self.is_writable
 
 
 @cache
