@@ -67,7 +67,8 @@ def load(session: Session) -> Table[Loaded]:
         loaded.append(load_semcor(session))
         loaded += load_default_witnesses(session)
         loaded.append(load_encoder(session))
-    prepare_all(session)
+    with suppress(StateError):  # a job that needs what this home lacks will say so itself
+        prepare_all(session)
     return Table(loaded)
 
 

@@ -9,6 +9,8 @@ import nltk.downloader
 import pytest
 
 import kb
+from kb.api.preparing import prepare_all
+from kb.api.word_lists import thesaurus as thesaurus_of
 from kb.results.loading import Loaded
 from kb_loaders import conda, downloads, thesaurus
 from kb_loaders.errors import ReadError
@@ -56,6 +58,7 @@ def site(db, files, host, tmp_path, monkeypatch):
     shutil.copytree(files.wordnet, packages["wordnet"])
     for name in ("load_ppdb", "load_vectors", "load_semcor", "load_encoder"):
         monkeypatch.setattr(f"kb.api.loading.{name}", lambda _: Loaded("other", "", "unchanged"))
+    monkeypatch.setattr("kb.api.loading.prepare_all", thesaurus_of)  # the rest is slow
     monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", f"{host.url}index.xml")
     monkeypatch.setattr(nltk.data, "path", [])
     monkeypatch.setattr(conda, "CHANNEL", host.url)
@@ -184,8 +187,10 @@ def test_the_ids_of_omw_are_carried_to_another_wordnet(db, site, tmp_path, monke
     assert lists(db, "omw-1.4") == {id_of(db, "bug.n.02"): ["fra:bogue"]}
 
 
-def test_a_bare_load_fetches_both_and_mends_a_home_that_lacks_them(db, site, caplog):
-    db.load()
+def test_a_bare_load_fetches_both_and_mends_a_home_that_lacks_them(db, site, caplog, monkeypatch):
+    with monkeypatch.context() as whole:
+        whole.setattr("kb.api.loading.prepare_all", prepare_all)
+        db.load()
     assert witnesses(db) == {
         "moby": ("thesaurus", "public domain", "complete"),
         "omw-1.4": ("translations", "each language's own", "complete"),
