@@ -16,6 +16,8 @@ def work_on(db):
 def snapshot(db, ignore=()):
     """Every node, edge and file of a source, without the ids that Neo4j gave them."""
 
+    ignore = {*ignore, "results"}  # it counts this database's commits, and no backup holds it
+
     def described(properties):
         return repr(sorted(item for item in properties.items() if item[0] not in ignore))
 

@@ -51,7 +51,7 @@ def test_everything_comes_back(db, file, cli):
 
 def test_what_users_add_by_cypher_comes_back_too(db, file):
     db.query(USERS_OWN, write=True)
-    before = snapshot(db, ignore=["edit"])  # it dates this home's caches, which no backup holds
+    before = snapshot(db)
     written = db.backup(file)
     wipe(db)
     assert db.restore(file) == written

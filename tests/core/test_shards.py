@@ -1,12 +1,16 @@
 """Local workers and a real Dask cluster write the edges that one process writes."""
 
+import os
 import subprocess
 import sys
 import time
+from functools import partial
 
+import loky
 import pytest
 
 import kb
+from kb_analytics import shards
 from kb_analytics.attachments import prediction
 
 EDGES = """
@@ -65,6 +69,27 @@ def test_a_dask_cluster_that_loses_a_worker(db, agrees, cluster):
     words = ["bug", "rule", "run", "bright", "charge"]
     alone, spread = (db.clusters(words, inventory=name) for name in ("alone", "default"))
     assert [(c.word, c.words) for c in spread] == [(c.word, c.words) for c in alone] != []
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_job_runs_alongside_a_block_or_after_it(tmp_path, monkeypatch, cores):
+    monkeypatch.setattr(loky, "cpu_count", lambda: cores)
+    monkeypatch.setattr(shards, "WORKER_MEMORY", 0)
+    note = tmp_path / "process"
+    with shards.alongside(lambda: note.write_text(str(os.getpid()))):
+        assert cores > 1 or not note.exists()
+    assert (int(note.read_text()) == os.getpid()) == (cores == 1)
+    with pytest.raises(FileExistsError), shards.alongside(partial(os.mkdir, tmp_path)):
+        pass
+
+
+def test_a_job_whose_process_dies_alongside_is_run_here(tmp_path, monkeypatch):
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+    monkeypatch.setattr(shards, "WORKER_MEMORY", 0)
+    here, note = os.getpid(), tmp_path / "done"
+    with shards.alongside(lambda: note.touch() if os.getpid() == here else os._exit(1)):
+        pass
+    assert note.exists()
 
 
 def test_a_malformed_scheduler_address(db):

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from functools import partial
 
 import pytest
 
@@ -36,14 +35,15 @@ def back_up(home, path, number):
 
 def export(home, path, number):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # nohup ignores it.
+    replace = type(path).replace
+
+    def die_at_the_last_step(draft, target):  # and not at one of the snapshot's tables
+        return signal.raise_signal(number) if target == path else replace(draft, target)
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KB_HOME", str(home))
-        patch.setattr(type(path), "replace", partial(die, number))
+        patch.setattr(type(path), "replace", die_at_the_last_step)
         main(["export", "tsv", str(path)])
-
-
-def die(number, *ignored):
-    signal.raise_signal(number)
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from kb_loaders.english.morphology import Lemmatiser
 from kb_loaders.english.negation import denied, opposed
-from kb_loaders.english.phrases import PhraseFinder
+from kb_loaders.english.negation import opposed
+from kb_loaders.english.phrases import PhraseFinder, phrase_beginnings, phrase_spellings
 from kb_loaders.english.sentences import LONGEST, sentence_around, sentences
 from kb_loaders.english.tokens import tokenise, words
 
@@ -75,7 +76,9 @@ def test_sentences_hold_every_character_once_and_each_token_finds_its_own(text):
 )
 def test_phrases_are_found(text, expected):
     words = {"hot dog.n", "take place.v", "call off.v", "bull's eye.n", "take.v"}
-    finder, tokens = PhraseFinder(Lemmatiser(words, {"take.v": ["took"]})), text.split()
+    spellings, tokens = phrase_spellings(words), text.split()
+    lemmatiser = Lemmatiser(words, {"take.v": ["took"]}).among(spellings)
+    finder = PhraseFinder(lemmatiser, spellings.get, phrase_beginnings(spellings))
     assert [*finder.unbroken(tokens), *finder.split_verbs(tokens)] == expected
 
 

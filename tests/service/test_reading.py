@@ -4,6 +4,7 @@ import itertools
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partialmethod
 
 import pytest
 
@@ -42,14 +43,15 @@ def before_query(monkeypatch):
     """Have another command run to its end just before a query is first sent."""
 
     def arrange(query, command):
-        rows, waiting = Graph.rows, [command]
+        waiting = [command]
 
-        def interrupted(graph, name, /, **parameters):
+        def interrupted(graph, read, name, /, **parameters):
             if name == query and waiting:
                 waiting.pop()()
-            return rows(graph, name, **parameters)
+            return read(graph, name, **parameters)
 
-        monkeypatch.setattr(Graph, "rows", interrupted)
+        for read in (Graph.rows, Graph.stream):
+            monkeypatch.setattr(Graph, read.__name__, partialmethod(interrupted, read))
 
     return arrange
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -53,9 +52,10 @@ def test_look_ups_are_those_of_python(proposed, api):
 
 def test_no_request_trains(db, api, monkeypatch):
     db.predict("bug.n", classifier="bayes", model="paper", workers=1)
-    shutil.rmtree(db.settings.derived)
-    api.app.state.db.forget_resources()
-    monkeypatch.setattr("kb_analytics.attachments.scorer.train", None)
+    for table in db.settings.derived.glob("Trained.*"):
+        table.unlink()
+    api.app.state.db.close()  # and forget what it has opened
+    monkeypatch.setattr("kb_analytics.attachments.fitting.train", None)
     pair = {"word": "pathogen", "synset": "germ.n.01", "model": "paper"}
     for parameters in (pair, pair | {"train": True}):
         response = api.get("/api/explain", params=parameters)
