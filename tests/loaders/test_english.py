@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from kb_loaders.english.morphology import Lemmatiser
 from kb_loaders.english.negation import denied, opposed
-from kb_loaders.english.negation import opposed
 from kb_loaders.english.phrases import PhraseFinder, phrase_beginnings, phrase_spellings
 from kb_loaders.english.sentences import LONGEST, sentence_around, sentences
 from kb_loaders.english.tokens import tokenise, words
