@@ -85,7 +85,7 @@ def predict(
         raise InputError(f"A weight is from 0 to 1, so --min-weight cannot be {min_weight:g}.")
     ids = None if targets is None else wordnet_targets(session, targets)
     if ids == []:
-        return Model(model, **session.graph.one("attachments/size", model=model))
+        return _model(session, model) if model_runs(session, model) else Model(model, 0, 0, 0, 0)
     config = attachment_config(session, classifier, vectors, synset_vectors, seed)
     rule = CandidateRule(min_weight, min_score, skip_neighbours)
     if min_score is not None:
@@ -105,7 +105,11 @@ def predict(
         prediction.predict(
             graph, scorer, chosen, words, run, rule, workers=workers, scheduler=scheduler
         )
-    return Model(model, **session.graph.one("attachments/size", model=model), learned=learned)
+    return _model(session, model, learned)
+
+
+def _model(session: Session, name: str, learned: Learned | None = None) -> Model:
+    return Model(name, **session.graph.one("attachments/size", model=name), learned=learned)
 
 
 def _taught(session: Session, config: AttachmentConfig) -> tuple[AttachmentConfig, Learned]:

@@ -115,7 +115,7 @@ def paraphrase_senses(
     else:
         own = np.setdiff1d(snapshot.words.positions(targets), [-1])
         words = np.union1d(own, snapshot.links[own].indices)
-    words = words if junk else words[~snapshot.is_junk[words]]
+    words = words if junk else words[~np.fromiter(map(session.overlay.is_junk, words), bool)]
     return WordSenses.of(sense_model(session), snapshot.words.take(words))
 
 

@@ -116,7 +116,7 @@ def _headwords(session: Session, text: str, pos: str | None, junk: bool) -> list
             log.info("Reading %r as %s, as WordNet spells it.", text, " and ".join(known))
             return known
     is_misprint = ids and all(
-        _is_junk(snapshot, id) and id not in overlay.verdicts_by_word for id in ids
+        _is_junk(overlay, id) and id not in overlay.verdicts_by_word for id in ids
     )
     if is_misprint and (meant := [w for w in near_words(snapshot, form) if w in slips(form)]):
         raise NotFound(
@@ -126,8 +126,8 @@ def _headwords(session: Session, text: str, pos: str | None, junk: bool) -> list
     return find_words(session, text, pos)
 
 
-def _is_junk(snapshot: Snapshot, word: str) -> bool:
-    return word in snapshot.words and bool(snapshot.is_junk[snapshot.words.find(word)])
+def _is_junk(overlay: Overlay, word: str) -> bool:
+    return overlay.is_junk(overlay.snapshot.words.find(word))
 
 
 def _synset_fields(overlay: Overlay, at: int, model: str | None) -> dict[str, Any]:
@@ -207,7 +207,7 @@ def _word(overlay: Overlay, word: str, model: str | None, junk: bool) -> Word:
         senses=senses,
         offensive=all(s.offensive for s in senses) if senses else is_offensive_word(snapshot, word),
         proposed_for=_proposed_for(overlay, word, model),
-        paraphrases=_paraphrases(snapshot, word, junk),
+        paraphrases=_paraphrases(overlay, word, junk),
         clusters=Table(_clusters(overlay, word, junk)),
     )
 
@@ -228,7 +228,8 @@ def _proposed_for(overlay: Overlay, word: str, model: str | None) -> Table[Weigh
     )
 
 
-def _paraphrases(snapshot: Snapshot, word: str, junk: bool) -> Table[Paraphrase]:
+def _paraphrases(overlay: Overlay, word: str, junk: bool) -> Table[Paraphrase]:
+    snapshot = overlay.snapshot
     if (at := snapshot.words.find(word)) < 0:
         return Table()
     others, weights = row(snapshot.links, at)
@@ -248,7 +249,7 @@ def _paraphrases(snapshot: Snapshot, word: str, junk: bool) -> Table[Paraphrase]
             offensive=offends_beside(snapshot, snapshot.words[other], word),
         )
         for other, weight in zip(others.tolist(), weights.tolist(), strict=True)
-        if junk or not snapshot.is_junk[other]
+        if junk or not overlay.is_junk(other)
     )
     return Table(sorted(found, key=lambda paraphrase: (-paraphrase.weight, paraphrase.word)))
 
@@ -257,7 +258,7 @@ def _clusters(overlay: Overlay, word: str, junk: bool) -> Iterator[WordCluster]:
     snapshot = overlay.snapshot
     for inventory, clusters in overlay.clusters(word).items():
         for cluster in clusters:
-            if words := [id for id in cluster.words if junk or not _is_junk(snapshot, id)]:
+            if words := [id for id in cluster.words if junk or not _is_junk(overlay, id)]:
                 aligned = snapshot.synset_names.take(snapshot.synsets.positions(cluster.aligned))
                 rude = [word_name(id) for id in words if offends_beside(snapshot, id, word)]
                 yield WordCluster(

@@ -45,3 +45,12 @@ def test_a_word_of_the_users_own_table_is_never_junk(db, tmp_path):
     db.load_ppdb(path)
     assert "brillante" in {paraphrase.word for paraphrase in db.show("bright.a")[0].paraphrases}
     assert proposed() & {"brillante", "brigth", "pretty vivid"} == {"brillante"}
+
+
+def test_nor_is_a_word_that_a_glossary_defines(db):
+    db.place("brillante", "showy and sparkling in style", pos="a", save=True)
+    db.predict("bright.a", min_weight=0)
+    db.cluster("bright.a")
+    assert "brillante" in {paraphrase.word for paraphrase in db.show("bright.a")[0].paraphrases}
+    assert "brillante" in {proposal.word for proposal in db.proposals("bright.a")}
+    assert "brillante" in {name for cluster in db.clusters("bright.a") for name in cluster.words}

@@ -20,10 +20,10 @@ def test_a_definition_places_a_word_and_explain_agrees(db):
     assert len({place.synset for place in found.places}) == 5
     assert weights == sorted(weights, reverse=True)
 
-    why = db.explain("firefly", "beetle.n.01", definition=FIREFLY)
-    places = {place.name: place for place in db.place("firefly", FIREFLY, pos="n").places}
-    assert (why.relation, why.weight) == (places[why.synset].relation, places[why.synset].weight)
-    assert 'says "beetle"' in why.witnesses[0]
+    best = db.place("firefly", FIREFLY, pos="n").places[0]
+    why = db.explain("firefly", best.name, definition=FIREFLY)
+    assert (why.relation, why.weight) == (best.relation, best.weight)
+    assert 'says "beetle"' in db.explain("firefly", "beetle.n.01", definition=FIREFLY).witnesses[0]
 
 
 def test_predict_places_a_word_that_wordnet_lacks_by_its_paraphrases(db, cli):

@@ -140,5 +140,5 @@ def _factors(model: Classifier, x: Floats) -> list[tuple[str, float, str]]:
     effects = np.take_along_axis(np.diff(log_odds, axis=1), turns, axis=1).mean(axis=0)
     return [
         (str(topics[i]), round(float(effects[i]), 2), TOPICS[topics[i]])
-        for i in np.argsort(-np.abs(effects))
+        for i in np.argsort(-np.abs(effects).round(2), kind="stable")
     ]

@@ -24,7 +24,7 @@ from kb_analytics.snapshot.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Ints, from_edges, row
 from kb_cypher import Graph, retried
 from kb_cypher.state import GraphState
-from kb_loaders.english.ids import word_name
+from kb_loaders.english.ids import PARTS_OF_SPEECH, word_name
 from kb_loaders.english.morphology import Lemmatiser
 
 T = TypeVar("T")
@@ -139,6 +139,13 @@ class Overlay:
             table("loaded_senses", loaded_versions(state), pull_loaded),
             table("changed_senses", state.results, pull_changed),
         )
+
+    def is_junk(self, word: int) -> bool:
+        """As the snapshot has it, but never a word that a glossary defines, in any class."""
+        if word < 0 or not self.snapshot.is_junk[word]:
+            return False
+        name = self.snapshot.names[word]
+        return not any(self.new_senses.of_word(f"{name}.{pos}") for pos in PARTS_OF_SPEECH)
 
     def wordnet_only(self) -> "Overlay":
         """The same without new senses."""

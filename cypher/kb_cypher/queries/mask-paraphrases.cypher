@@ -29,4 +29,4 @@ CALL (word, paraphrases) {
   RETURN collect(other.id) AS linked, collect(strength) AS weights
 }
 RETURN target.id AS target, word.id AS paraphrase, weight, score, linked, weights,
-       word.junk AS junk
+       CASE WHEN word.junk IS NULL OR (word)-[:HAS_SENSE]->() THEN null ELSE word.junk END AS junk

@@ -8,7 +8,8 @@
 // :param min_proposal => 0.3
 // :param junk => false
 MATCH (word:Word {name: $word})-[pair:PARAPHRASE]-(paraphrase:Word)
-WHERE pair.weight >= $min_weight AND ($junk OR paraphrase.junk IS NULL)
+WHERE pair.weight >= $min_weight
+  AND ($junk OR paraphrase.junk IS NULL OR (paraphrase)-[:HAS_SENSE]->())
 WITH word, paraphrase, max(pair.weight) AS weight
 WHERE NOT EXISTS {
   MATCH (word)-[sense:IN_SYNSET|REVIEWED]->(synset:Synset)<-[edge:IN_SYNSET|ATTACHED_TO|REVIEWED]-(paraphrase)
