@@ -12,6 +12,7 @@ from bench.harness import Bench, Comparison
 ROWS = (
     *("engine", "read_pack", "load_graph", "features", "clustering", "show", "synonyms"),
     *("similarity", "encoder", "senses", "serve", "first_answer", "small_machine", "scale"),
+    "glossary",
 )
 
 

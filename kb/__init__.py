@@ -29,6 +29,7 @@ from kb.results.exporting import BundleExport, Export
 from kb.results.loading import Loaded
 from kb.results.looking import (
     Paraphrase,
+    StandingPlace,
     Rejection,
     Relation,
     Sense,
@@ -90,6 +91,7 @@ __all__ = [
     "Place",
     "PlaceScore",
     "Placement",
+    "StandingPlace",
     "Progress",
     "Proposal",
     "Queue",

@@ -75,6 +75,7 @@ class KnowledgeBase(Session):
     load_vectors = _method(lambda: api.loading.load_vectors)
     load_semcor = _method(lambda: api.loading.load_semcor)
     load_glosses = _method(lambda: api.loading.load_glosses)
+    load_glossary = _method(lambda: api.glossaries.load_glossary)
     load_clusters = _method(lambda: api.published_clusters.load_clusters)
     load_thesaurus = _method(lambda: api.witness_sources.load_thesaurus)
     load_translations = _method(lambda: api.witness_sources.load_translations)

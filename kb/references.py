@@ -31,6 +31,11 @@ def is_synset(text: str) -> bool:
     return bool(synset_id(plain)) or any(form.fullmatch(plain) for form in (_ILI, _KEY, _NAME))
 
 
+def is_new_sense(text: str) -> bool:
+    """Whether a text has the form of a new sense's id."""
+    return bool(re.fullmatch("new-[0-9a-f]{12}-[nvar]", text.strip().lower()))
+
+
 def synset_reference(text: str) -> dict[str, Any]:
     """The `id`, `ili`, or `word` with its `keys` or `index`, that a text gives for a synset."""
     reference: dict[str, Any] = {"id": text.strip()}

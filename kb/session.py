@@ -217,6 +217,14 @@ class Session:
         """What was loaded, as it now is."""
         return self.overlay.snapshot
 
+    def keeping_to_wordnet(self, wordnet_only: bool = True) -> "Session":
+        """This very session, or if `wordnet_only` a view of it whose overlay has no new senses."""
+        if not wordnet_only:
+            return self
+        view = object.__new__(_WordNetView)
+        view.__dict__ = self.__dict__
+        return view
+
     def _renew_snapshot(self) -> None:
         """Before the server stops, so that text jobs will not have to start it."""
         with suppress(Error), translated(), self.call():
@@ -260,6 +268,12 @@ class Session:
         if message not in self._warnings:
             self._warnings.add(message)
             log.warning(message)
+
+
+class _WordNetView(Session):
+    @property
+    def overlay(self) -> Overlay:
+        return super().overlay.wordnet_only()
 
 
 @lru_cache(1)  # a worker is sent the handle with every task

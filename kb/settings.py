@@ -34,6 +34,11 @@ class Settings:
         return self.lists / name / f"{checksum}.tsv.gz"
 
     @property
+    def placing(self) -> Path:
+        """Holds a folder for each glossary whose load is unfinished, with the places so far."""
+        return self.home / "placing"
+
+    @property
     def encoder(self) -> Path:
         """Holds the sentence encoder's files."""
         return self.home / "encoder"

@@ -18,28 +18,33 @@ KEY = "kb_senses"  # in `user_data`, as plain values, so that a Doc can be store
 
 
 class SenseTagger:
-    def __init__(self, db: kb.KnowledgeBase, sense_model: str) -> None:
+    def __init__(self, db: kb.KnowledgeBase, sense_model: str, wordnet_only: bool) -> None:
         self._db = db
-        self._sense_model = sense_model
+        self._options = {"sense_model": sense_model, "wordnet_only": wordnet_only}
 
     def __call__(self, doc: Doc) -> Doc:
-        found = self._db.disambiguate(doc.text, asterisks=False, sense_model=self._sense_model)
+        found = self._db.disambiguate(doc.text, asterisks=False, **self._options)
         doc.user_data[KEY] = found.words.to_dicts()
         return doc
 
 
 @Language.factory(
     "kb_senses",
-    default_config={"home": None, "bundle": None, "sense_model": "default"},
+    default_config={"home": None, "bundle": None, "sense_model": "default", "wordnet_only": False},
     assigns=["doc._.senses", "token._.sense"],
 )
 def make_sense_tagger(
-    nlp: Language, name: str, home: str | None, bundle: str | None, sense_model: str
+    nlp: Language,
+    name: str,
+    home: str | None,
+    bundle: str | None,
+    sense_model: str,
+    wordnet_only: bool,
 ) -> SenseTagger:
     # Not on import: spaCy imports every entry point to make any pipeline.
     _register(Doc, "senses", _senses)
     _register(Token, "sense", _sense)
-    return SenseTagger(kb.open(home, bundle=bundle), sense_model)
+    return SenseTagger(kb.open(home, bundle=bundle), sense_model, wordnet_only)
 
 
 def _register(kind: type[Doc] | type[Token], name: str, getter: Callable[[Any], Any]) -> None:

@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from kb.api.encoder import load_encoder
+from kb.api.glossaries import load_glossary
 from kb.api.locating import locate, locked_source, only_file
-from kb.api.preparing import prepare_all
+from kb.api.preparing import preparing_all
 from kb.api.witness_sources import load_default_witnesses
 from kb.errors import InputError, NotFound, StateError
 from kb.loading import oewn, paraphrases, sentences, vectors, wordnet
@@ -45,7 +46,7 @@ _ANOTHER = (
 
 
 def load(session: Session) -> Table[Loaded]:
-    """Load the default data: WordNet 3.0, PPDB pairs, word2vec vectors, SemCor and more.
+    """Load the default data: WordNet 3.0, PPDB pairs, vectors, SemCor, a glossary and more.
 
     A WordNet that is already loaded, of whatever version, stays. So do vectors that you named
     `default`. A source that an earlier release loaded in part is completed in place. If the
@@ -67,8 +68,8 @@ def load(session: Session) -> Table[Loaded]:
         loaded.append(load_semcor(session))
         loaded += load_default_witnesses(session)
         loaded.append(load_encoder(session))
-    with suppress(StateError):  # a job that needs what this home lacks will say so itself
-        prepare_all(session)
+    with preparing_all(session):
+        loaded.append(load_glossary(session))
     return Table(loaded)
 
 
@@ -250,7 +251,7 @@ def load_vectors(
 
 
 def remove_source(session: Session, name: str) -> None:
-    """Remove a source, and the new words that only it had. Reviews and their words stay.
+    """Remove a source, and the new words that only it had. Reviews, and what they judge, stay.
 
     Args:
         name: As `status` lists it.
@@ -272,6 +273,8 @@ def remove_source(session: Session, name: str) -> None:
             shutil.rmtree(_vector_folder(session, name), ignore_errors=True)
         elif kinds[name] in ("thesaurus", "translations"):
             shutil.rmtree(session.settings.lists / checked_name(name), ignore_errors=True)
+        elif kinds[name] == "glossary":
+            shutil.rmtree(session.settings.placing / checked_name(name), ignore_errors=True)
 
 
 def _require_bare_wordnet(session: Session, kinds: dict[str, str]) -> None:

@@ -46,6 +46,8 @@ def only_file(path: Path) -> Iterator[Path]:
 
 def _name_after(path: Path) -> str:
     stem = re.sub(
-        r"(\.(gz|zip|tar|tsv|csv|txt|xlsx|xml|vec|bin|kv|model))+$", "", path.name.lower()
+        r"(\.(gz|zip|tar|tsv|csv|txt|xlsx|jsonl|json|xml|vec|bin|kv|model))+$",
+        "",
+        path.name.lower(),
     )
     return re.sub(r"[^\w.+-]+", "-", stem).strip(".+-")[:100]

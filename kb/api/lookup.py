@@ -9,6 +9,7 @@ from typing import Any
 from kb.api.matching import (
     SUGGESTIONS,
     find_model,
+    find_new_sense,
     find_synset,
     find_words,
     match_words,
@@ -16,9 +17,10 @@ from kb.api.matching import (
     slips,
 )
 from kb.errors import NotFound
-from kb.references import is_synset
+from kb.references import is_new_sense, is_synset
 from kb.results.looking import (
     Paraphrase,
+    StandingPlace,
     Rejection,
     Relation,
     Sense,
@@ -31,12 +33,16 @@ from kb.results.looking import (
 from kb.results.table import Table
 from kb.session import Session
 from kb_analytics.offensive import is_offensive_word, offends_beside, offends_in, offensive_members
-from kb_analytics.snapshot import Overlay, Snapshot
+from kb_analytics.snapshot import NewSense, Overlay, Snapshot
+from kb_analytics.snapshot.new_senses import MODERN
 from kb_analytics.snapshot.overlay import DIGITS
 from kb_analytics.sparse import entries, row
 from kb_loaders import entailment
 from kb_loaders.english.ids import pos_of, word_name
+from kb_loaders.english.offence import is_tainted
 from kb_loaders.english.spelling import normalise, unaccented
+
+POINTERS = {"synonym": "synonym_of", "kind": "hypernym", "similar": "similar_to"}
 
 log = logging.getLogger("kb")
 
@@ -48,6 +54,7 @@ def show(
     *,
     model: str | None = None,
     junk: bool = False,
+    wordnet_only: bool = False,
 ) -> Table[Word] | Synset:
     """Return `synset(text)` if the text is written as a synset is, and else `words(text)`.
 
@@ -56,11 +63,13 @@ def show(
         pos: Only this part of speech: n, v, a or r.
         model: The model whose proposals count: `default` if it has any, and else all.
         junk: Keep fragments, foreign words and misprints among the paraphrases.
+        wordnet_only: Leave out the new senses of glossaries.
 
     Raises:
         NotFound: There is no such word, synset or model.
     """
-    if is_synset(text):
+    session = session.keeping_to_wordnet(wordnet_only)
+    if is_synset(text) or is_new_sense(text):
         return synset(session, text, model=model)
     return words(session, text, pos, model=model, junk=junk)
 
@@ -72,6 +81,7 @@ def words(
     *,
     model: str | None = None,
     junk: bool = False,
+    wordnet_only: bool = False,
 ) -> Table[Word]:
     """Return the words that a text names or is a form of.
 
@@ -80,24 +90,33 @@ def words(
         pos: Only this part of speech: n, v, a or r.
         model: The model whose proposals count: `default` if it has any, and else all.
         junk: Keep fragments, foreign words and misprints among the paraphrases.
+        wordnet_only: Leave out the new senses of glossaries.
 
     Raises:
         NotFound: There is no such word or model. The message suggests near words.
     """
+    session = session.keeping_to_wordnet(wordnet_only)
     ids, model = _headwords(session, text, pos, junk), find_model(session, model)
     return Table(_word(session.overlay, word, model, junk) for word in ids)
 
 
-def synset(session: Session, text: str, *, model: str | None = None) -> Synset:
+def synset(
+    session: Session, text: str, *, model: str | None = None, wordnet_only: bool = False
+) -> Synset:
     """Return a synset with its members, relations and proposals.
 
     Args:
-        text: Its name (`bug.n.01`), id (`02236355-n`) or a sense key (`bug%1:05:02::`).
+        text: Its name (`bug.n.01`), id (`02236355-n`) or a sense key (`bug%1:05:02::`), or the
+            id of a new sense.
         model: The model whose proposals count: `default` if it has any, and else all.
+        wordnet_only: Leave out the new senses of glossaries.
 
     Raises:
         NotFound: There is no such synset or model.
     """
+    session = session.keeping_to_wordnet(wordnet_only)
+    if is_new_sense(text):
+        return Synset(**_new_sense_fields(session.overlay, find_new_sense(session, text)))
     at = session.snapshot.synsets.find(find_synset(session, text))
     fields = _synset_fields(session.overlay, at, find_model(session, model))
     return Synset(**fields, offensive=bool(session.snapshot.is_offensive[at]))
@@ -135,6 +154,8 @@ def _synset_fields(overlay: Overlay, at: int, model: str | None) -> dict[str, An
     accepted, marked = accepted_forms(overlay, at), offensive_members(snapshot, at)
     marked |= {word_name(v.word) for v in overlay.accepted(at) if offends_in(snapshot, v.word, at)}
     members = snapshot.lemmas[at] + accepted
+    placed = [_standing_place(snapshot, overlay.new_senses[new]) for new in overlay.new_senses.at(at)]
+    marked |= {normalise(one.word) for one in placed if one.offensive and one.word in accepted}
     return {
         "id": snapshot.synsets[at],
         "name": snapshot.synset_names[at],
@@ -155,11 +176,52 @@ def _synset_fields(overlay: Overlay, at: int, model: str | None) -> dict[str, An
             if v.verdict != "accept"
         ),
         "offensive_members": [member for member in members if normalise(member) in marked],
+        "new_senses": Table(sorted(placed, key=lambda one: (-one.weight, one.word))),
     }
 
 
+def _new_sense_fields(overlay: Overlay, sense: NewSense) -> dict[str, Any]:
+    place = _standing_place(overlay.snapshot, sense)
+    return {
+        "id": sense.id,
+        "name": sense.id,
+        "pos": pos_of(sense.word),
+        "lexname": overlay.snapshot.lexnames[sense.synset] or None,
+        "definition": sense.definition,
+        "examples": sense.examples,
+        "members": [sense.form, *sense.synonyms],
+        "accepted": [],
+        "relations": Table(
+            [Relation(POINTERS[sense.relation], place.synset, place.name, None, None)]
+        ),
+        "proposals": Table(),
+        "offensive": sense.is_offensive,
+        "offensive_members": [sense.form] * sense.is_offensive
+        + [synonym for synonym in sense.synonyms if is_tainted(normalise(synonym))],
+        "source": sense.source,
+        "place": place,
+    }
+
+
+def _standing_place(snapshot: Snapshot, sense: NewSense) -> StandingPlace:
+    return StandingPlace(
+        sense=sense.id,
+        word=sense.form,
+        source=sense.source,
+        model_written=sense.source == MODERN,
+        synset=snapshot.synsets[sense.synset],
+        name=snapshot.synset_names[sense.synset],
+        relation=sense.relation,
+        weight=sense.weight,
+        accepted=sense.verdict == "accept",
+        offensive=sense.is_offensive,
+    )
+
+
 def accepted_forms(overlay: Overlay, synset: int) -> list[str]:
-    return sorted((verdict.form for verdict in overlay.accepted(synset)), key=str.lower)
+    forms = {sense.word: sense.form for sense in overlay.new_senses.members.get(synset, ())}
+    forms |= {verdict.word: verdict.form for verdict in overlay.accepted(synset)}
+    return sorted(forms.values(), key=str.lower)
 
 
 def undecided_words(overlay: Overlay, synset: int, model: str | None) -> dict[str, float]:
@@ -196,6 +258,13 @@ def _word(overlay: Overlay, word: str, model: str | None, junk: bool) -> Word:
             rank=sense.rank if sense in own else None,
             key=sense.key,
             count=sense.frequency if sense in own else None,
+        )
+        if sense.new < 0
+        else Sense(
+            **_new_sense_fields(overlay, overlay.new_senses[sense.new]),
+            rank=None,
+            key=None,
+            count=None,
         )
         for sense in overlay.senses_of(word)
     )

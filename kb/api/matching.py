@@ -16,7 +16,7 @@ from kb.errors import NotFound
 from kb.loading.source import is_outdated
 from kb.references import POS_NAMES, is_synset, part_of_speech, synset_reference
 from kb.session import Session
-from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot import NewSense, Snapshot
 from kb_analytics.sparse import Ints
 from kb_cypher import Row
 from kb_loaders.english.ids import pos_of, word_name
@@ -102,6 +102,9 @@ def completions(session: Session, prefix: str, limit: int = 10) -> list[str]:
         prefix.endswith((" ", "_")) and bool(prefix.strip())
     )
     senses = _senses_by_name(session.snapshot, _beginning(session.snapshot, start))
+    new = session.overlay.new_senses.words
+    first, last = (bisect_left(new, start + end) for end in ("", chr(sys.maxunicode)))
+    senses.update(map(word_name, new[first:last]))
     return heapq.nsmallest(
         limit, senses, lambda name: (name != start, -senses[name], len(name), name)
     )
@@ -145,6 +148,13 @@ def find_synset(session: Session, text: str) -> str:
     elif "ili" in reference and version != "3.0" and "lexicon" not in wordnet:
         advice = "Only WordNet 3.0 and WN-LMF files have ILIs. Give a sense key."
     raise NotFound(f"WordNet {version} has no synset {text!r}. {advice}")
+
+
+def find_new_sense(session: Session, text: str) -> NewSense:
+    senses = session.overlay.new_senses
+    if (at := senses.find(text.strip().lower())) < 0:
+        raise NotFound(f"No new sense in use has the id {text!r}. `kb show WORD` lists the senses.")
+    return senses[at]
 
 
 def synset_name(session: Session, text: str) -> str:

@@ -1,5 +1,7 @@
 """Working out the snapshot's tables ahead of the jobs, for a home or for a bundle."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +9,7 @@ from kb.api.attachments import attachment_config, attachment_scorer
 from kb.api.placing import placer
 from kb.api.ranking import RankerOptions, substituter
 from kb.bundle import Bundle
+from kb.errors import StateError
 from kb.results.exporting import BundleExport
 from kb.session import Session
 from kb.settings import Location, Settings, absolute
@@ -39,11 +42,17 @@ def export_bundle(session: Session, path: Location) -> BundleExport:
     return BundleExport(folder, bundle.fingerprint, bundle.size)
 
 
-def prepare_all(session: Session) -> None:
-    """Each half keeps Python busy on one core."""
+@contextmanager
+def preparing_all(session: Session) -> Iterator[None]:
+    """The block runs once text jobs are ready. Proposals keep another core busy meanwhile.
+
+    A job that needs what this home lacks is left unprepared, and will say so itself.
+    """
     session.overlay.prepare()
     with alongside(partial(prepare_proposals, session.settings)):
-        prepare_text_jobs(session)
+        with suppress(StateError):
+            prepare_text_jobs(session)
+        yield
         session.progress("Preparing proposals", 0, None)
 
 
@@ -62,6 +71,6 @@ def prepare_text_jobs(session: Session) -> None:
 
 
 def prepare_proposals(settings: Settings) -> None:
-    with Session(settings) as session, session.call():
+    with suppress(StateError), Session(settings) as session, session.call():
         scorer = attachment_scorer(session, attachment_config(session))
         stored.prepare(scorer.background, scorer.screen)

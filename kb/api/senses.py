@@ -1,6 +1,7 @@
 """Which sense each word of a text has."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, overload
 
@@ -14,6 +15,8 @@ from kb.settings import Location
 from kb_analytics.doc import Doc, Span, Token
 from kb_analytics.senses.model import SenseModel
 from kb_analytics.senses.reader import Reader
+from kb_analytics.snapshot import Overlay
+from kb_analytics.snapshot.new_senses import MODERN
 from kb_loaders.sentences import MarkedSentence, passage
 
 
@@ -38,6 +41,7 @@ def disambiguate(  # type: ignore[misc]
     pos: str | None = None,
     asterisks: bool = True,
     sense_model: str = "default",
+    wordnet_only: bool = False,
 ) -> Disambiguation | Table[Disambiguation]:
     """Return the sense of every content word and phrase of a text, or of the marked one.
 
@@ -49,6 +53,7 @@ def disambiguate(  # type: ignore[misc]
         pos: Its part of speech, if that is known.
         asterisks: Whether asterisks around a word mark it, as `start` and `end` would.
         sense_model: `default`, or `large`, which needs the `encoder` extra.
+        wordnet_only: Leave out the new senses of glossaries.
 
     Raises:
         InputError: The text is too long, several words are marked, or an offset lies outside
@@ -56,14 +61,19 @@ def disambiguate(  # type: ignore[misc]
         StateError: The encoder is not loaded.
     """
     requests = checked(text, partial(passage, asterisks=asterisks), start=start, end=end, pos=pos)
-    answer = partial(answers, session, sense_model)
+    answer = partial(answers, session.keeping_to_wordnet(wordnet_only), sense_model)
     if is_single(text):
         return next(answer(requests))
     return Table(in_batches(answer, requests, "Disambiguating", session.progress))
 
 
 def disambiguate_file(
-    session: Session, path: Location, *, asterisks: bool = True, sense_model: str = "default"
+    session: Session,
+    path: Location,
+    *,
+    asterisks: bool = True,
+    sense_model: str = "default",
+    wordnet_only: bool = False,
 ) -> Iterator[Disambiguation]:
     """Yield what `disambiguate` gives for every line of a file, in order.
 
@@ -72,11 +82,12 @@ def disambiguate_file(
             A bad line gets a result with only an `error`.
         asterisks: Whether asterisks around a word mark it.
         sense_model: `default`, or `large`, which needs the `encoder` extra.
+        wordnet_only: Leave out the new senses of glossaries.
 
     Raises:
         InputError: The file cannot be read.
     """
-    answer = partial(answers, session, sense_model)
+    answer = partial(answers, session.keeping_to_wordnet(wordnet_only), sense_model)
     check = partial(passage, asterisks=asterisks)
     yield from answered_lines(session, path, check, answer, Disambiguation)
 
@@ -108,21 +119,22 @@ def answers(
     session: Session, name: str, requests: Sequence[MarkedSentence | str]
 ) -> Iterator[Disambiguation]:
     asked = [r if isinstance(r, str) else Span(r.text, r.start, r.end, r.pos) for r in requests]
-    return map(_disambiguation, reader(session, name).read(asked), asked)
+    found = reader(session, name)
+    return map(partial(_disambiguation, found.overlay), found.read(asked), asked)
 
 
-def _disambiguation(doc: Doc, asked: str | Span) -> Disambiguation:
+def _disambiguation(overlay: Overlay, doc: Doc, asked: str | Span) -> Disambiguation:
     marked = None if isinstance(asked, str) else (asked.start, asked.end)
     return Disambiguation(
-        doc.text, Table(_word(token, marked) for token in doc.tokens if token.sense)
+        doc.text, Table(_word(overlay, token, marked) for token in doc.tokens if token.sense)
     )
 
 
-def _word(token: Token, marked: tuple[int, int] | None) -> TaggedWord:
+def _word(overlay: Overlay, token: Token, marked: tuple[int, int] | None) -> TaggedWord:
     assert token.sense
     snapshot, synset, spans = token.snapshot, token.sense.synset, token.spans
     start, end = marked or (token.start, spans[-1][1])
-    return TaggedWord(
+    word = TaggedWord(
         start=start,
         end=end,
         lemma=token.lemma,
@@ -134,4 +146,18 @@ def _word(token: Token, marked: tuple[int, int] | None) -> TaggedWord:
         probability=round(token.probability, 3),
         spans=spans,
         missing=round(token.missing, 3),
+        in_wordnet=token.sense in snapshot.senses_of(token.sense.word),
+    )
+    if token.sense.new < 0:
+        return word
+    new = overlay.new_senses[token.sense.new]
+    return replace(
+        word,
+        synset=new.id,
+        name=new.id,
+        definition=new.definition,
+        source=new.source,
+        model_written=new.source == MODERN,
+        hypernym=word.synset,
+        hypernym_name=word.name,
     )

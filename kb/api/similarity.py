@@ -125,7 +125,7 @@ def _require_senses(session: Session, text: str, pos: str | None) -> None:
         find_synset(session, text)
     elif not (words := match_words(session, [text], pos)[text]):
         raise NotFound(missing_word(session, text, pos))
-    elif not any(map(session.overlay.senses_of, words)):
+    elif not any(map(session.overlay.wordnet_only().senses_of, words)):
         raise NotFound(
             f"WordNet lacks {text!r}, so it has no sense to compare. `kb show {text}` lists its "
             "paraphrases."
@@ -166,7 +166,7 @@ def _compare(
 
 def _senses(session: Session, texts: list[str], pos: str | None) -> tuple[csr_array, np.ndarray]:
     """texts × synsets, each row in the order of the senses; and which of the texts are words."""
-    snapshot, senses_of = session.snapshot, session.overlay.senses_of
+    snapshot, senses_of = session.snapshot, session.overlay.wordnet_only().senses_of
     own = np.maximum(snapshot.synsets.positions(texts), snapshot.synset_names.positions(texts))
     sizes, is_word = np.ones(len(texts), int), np.zeros(len(texts), bool)
     if rest := np.flatnonzero(own == NONE).tolist():

@@ -6,8 +6,17 @@ from typing import Any
 import click
 
 from kb import Disambiguation, KnowledgeBase, TaggedWord
-from kb.cli.output import emit, emit_lines, format_option, notice, pass_db, sense_model_option
+from kb.cli.output import (
+    emit,
+    emit_lines,
+    format_option,
+    notice,
+    pass_db,
+    sense_model_option,
+    wordnet_only_option,
+)
 from kb.results.table import plain
+from kb_analytics.snapshot.new_senses import credit
 
 NOTHING = "No word has a sense in WordNet. Names and function words need *asterisks* to be read."
 
@@ -18,6 +27,7 @@ NOTHING = "No word has a sense in WordNet. Names and function words need *asteri
 @click.option("--pos", metavar="n|v|a|r", help="The marked word's part of speech.")
 @click.option("--asterisks/--no-asterisks", default=True, help="Whether they mark a word.")
 @sense_model_option
+@wordnet_only_option
 @format_option
 @pass_db
 def disambiguate(
@@ -73,10 +83,10 @@ def _table(found: Disambiguation) -> list[dict[str, Any]]:
     return [
         {
             "word": " … ".join(" ".join(text[start:end].split()) for start, end in word.spans),
-            "synset": word.name,
+            "synset": f"new, at {word.hypernym_name}" if word.source else word.name,
             "probability": word.probability,
             "missing": word.missing,
-            "definition": word.definition,
+            "definition": word.definition + (f" [{credit(word.source)}]" if word.source else ""),
         }
         for word in found.words
     ]

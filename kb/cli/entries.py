@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from kb.cli.page import Page, Phrase, phrase, series
+from kb.cli.page import LABEL, Page, Phrase, phrase, series
 from kb.references import POS_NAMES
 from kb.results.looking import Paraphrase, Relation, Synset, WeightedWord, Word, WordCluster
+from kb_analytics.snapshot.new_senses import credit
 
 # A word's entry has only these, which tell its senses apart. A synset's entry has all.
 TELLING_RELATIONS = ("hypernym", "instance_hypernym", "similar_to", "entails", "antonym")
 DIRECTIONS = {"ForwardEntailment": " (broader)", "ReverseEntailment": " (narrower)"}
+PLACES = {"synonym": "synonym in", "kind": "a kind of", "similar": "similar to"}
 LIKELY = 0.5
 FEW = 5
 MANY = 24
@@ -23,7 +25,8 @@ def word_entry(page: Page, word: Word, complete: bool) -> None:
     for sense in word.senses:
         _gloss(page, sense, number=str(sense.rank or "+"), examples=None if complete else 1)
         telling = [r for r in sense.relations if complete or r.type in TELLING_RELATIONS]
-        _relations(page, telling, few)
+        _relations(page, [] if sense.place else telling, few)
+        _new_senses(page, sense, few)
         page.field("proposed", series(_weighted(sense.proposals), few))
         page.gap()
 
@@ -39,7 +42,8 @@ def synset_entry(page: Page, synset: Synset, complete: bool) -> None:
     page.heading(synset.name, [synset.lexname or POS_NAMES[synset.pos], synset.id])
     _gloss(page, synset, named=False)
     page.gap()
-    _relations(page, synset.relations, many)
+    _relations(page, [] if synset.place else synset.relations, many)
+    _new_senses(page, synset, many, _label_width(synset.relations))
     page.field(
         "proposed", series(_weighted(synset.proposals), many), _label_width(synset.relations)
     )
@@ -61,6 +65,20 @@ def _gloss(
         page.text(phrase(f"“{example}”", italic=True, dim=True))
     page.field("rejected", series([phrase(one.word, dim=True) for one in synset.rejected]))
     page.field("offensive", series([phrase(word, fg="red") for word in synset.offensive_members]))
+
+
+def _new_senses(page: Page, synset: Synset, limit: int | None, width: int = LABEL) -> None:
+    """A new sense's place and source, or the new senses that are placed at a synset."""
+    if place := synset.place:
+        weight = phrase("accepted", fg="green") if place.accepted else _weight(place.weight)
+        page.field(PLACES[place.relation], _name(place.name) + weight)
+        page.field("source", phrase(credit(place.source)))
+    for source in sorted({new.source for new in synset.new_senses}):
+        own = (new for new in synset.new_senses if new.source == source)
+        words = [_marked(new.word, new.offensive, fg="yellow") + _weight(new.weight) for new in own]
+        page.field(
+            "new senses", phrase(f"{credit(source)}:", dim=True) + series(words, limit), width
+        )
 
 
 def _proposed_for(page: Page, word: Word, limit: int | None) -> None:

@@ -9,6 +9,7 @@ from kb.cli import Commands
 from kb.cli.output import emit, format_option, pass_db
 from kb.cli.progress import bars
 from kb.results.loading import Loaded
+from kb_analytics.snapshot.new_senses import credit
 
 path_argument = click.argument("path", required=False)
 name_option = click.option(
@@ -25,8 +26,8 @@ def load(db: KnowledgeBase, format: str) -> None:
     """Load the default data, or one source.
 
     The default data is WordNet 3.0, PPDB pairs, word2vec vectors, SemCor and translations, from
-    NLTK's collection, the Moby thesaurus and the sentence encoder. Loading the same data again
-    changes nothing.
+    NLTK's collection, the Moby thesaurus, the sentence encoder and the model-written glossary
+    modern. Loading the same data again changes nothing.
     """
     if click.get_current_context().invoked_subcommand is None:
         report(db.load(), format)
@@ -114,6 +115,21 @@ def glosses(db: KnowledgeBase, path: str, name: str | None, format: str) -> None
 @name_option
 @format_option
 @pass_db
+def glossary(db: KnowledgeBase, path: str | None, name: str | None, format: str) -> None:
+    """Load terms and definitions, and place the senses that WordNet lacks.
+
+    PATH is a table of word and definition, with optional pos, examples, synonyms and hypernym, or
+    Wiktionary as wiktextract writes it. By default it is modern, which is model-written. Run it
+    again to go on after an interruption.
+    """
+    report([db.load_glossary(path, name=name)], format)
+
+
+@load.command()
+@path_argument
+@name_option
+@format_option
+@pass_db
 def thesaurus(db: KnowledgeBase, path: str | None, name: str | None, format: str) -> None:
     """Load a thesaurus, as a witness for proposals.
 
@@ -155,6 +171,7 @@ def report(sources: Sequence[Loaded], format: str) -> None:
     bars.clear()
     for source in sources:
         counts = ", ".join(f"{n:,} {what.replace('_', ' ')}" for what, n in source.counts.items())
-        click.echo(f"{source.name}: {source.outcome} {counts}".rstrip())
+        name = credit(source.name) if source.kind == "glossary" else source.name
+        click.echo(f"{name}: {source.outcome} {counts}".rstrip())
         for reason, count in source.skipped.items():
             click.echo(f"  skipped {count:,}: {reason}")

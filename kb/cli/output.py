@@ -33,6 +33,9 @@ vectors_option = click.option(
     "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
 )
 offensive_option = click.option("--offensive", is_flag=True, help="Allow slurs and obscenities.")
+wordnet_only_option = click.option(
+    "--wordnet-only", is_flag=True, help="Keep to WordNet's senses, and leave out glossaries'."
+)
 sense_model_option = click.option(
     "--sense-model",
     type=click.Choice(SENSE_MODELS, case_sensitive=False),

@@ -7,9 +7,10 @@ import click
 
 import kb
 from kb.cli.entries import synset_entry, word_entry
-from kb.cli.output import emit, emit_json, format_option, junk_option, pass_db
+from kb.cli.output import emit, emit_json, format_option, junk_option, pass_db, wordnet_only_option
 from kb.cli.page import Page
 from kb.results.looking import Synset, Word
+from kb_analytics.snapshot.new_senses import credit
 
 Fact = tuple[Any, ...]
 FACT_COLUMNS = ("word", "synset", "kind", "value", "weight")
@@ -25,6 +26,7 @@ model_option = click.option(
 @click.option("--all", "complete", is_flag=True, help="Cut no list short.")
 @junk_option
 @model_option
+@wordnet_only_option
 @format_option
 @pass_db
 def show(
@@ -34,6 +36,7 @@ def show(
     complete: bool,
     junk: bool,
     model: str | None,
+    wordnet_only: bool,
     format: str,
 ) -> None:
     """Show a word or a synset, with all that is known of it.
@@ -42,7 +45,7 @@ def show(
     A word:    bug, bug.v, teeth, ice cream
     A synset:  bug.n.01, 02236355-n, i46360, bug%1:05:02::
     """
-    found = db.show(" ".join(text), pos, model=model, junk=junk)
+    found = db.show(" ".join(text), pos, model=model, junk=junk, wordnet_only=wordnet_only)
     if format == "json":
         emit_json(found)
     elif format == "tsv":
@@ -61,12 +64,16 @@ def show(
 def _synset_facts(synset: Synset, word: str | None = None) -> Iterator[Fact]:
     about = (word, synset.name)
     yield *about, "definition", synset.definition, None
+    if place := synset.place:
+        yield *about, "source", credit(place.source), None
     for example in synset.examples:
         yield *about, "example", example, None
     for member in synset.members:
         yield *about, "accepted" if member in synset.accepted else "member", member, None
     for relation in synset.relations:
-        yield *about, relation.type, relation.name, None
+        yield *about, relation.type, relation.name, place and place.weight
+    for new in synset.new_senses:
+        yield *about, f"new_{new.relation}:{credit(new.source)}", new.word, new.weight
     for proposal in synset.proposals:
         yield *about, "proposal", proposal.word, proposal.weight
     for rejection in synset.rejected:

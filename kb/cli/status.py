@@ -28,7 +28,7 @@ def status(db: KnowledgeBase, format: str) -> None:
 
 
 def _describe(found: Status) -> None:
-    counts = ", ".join(f"{count:,} {name}" for name, count in found.counts.items() if count)
+    counts = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in found.counts.items() if n)
     place = {
         "Home": found.home,
         "Server": f"running at {found.uri}" if found.running else "stopped",

@@ -11,7 +11,7 @@ from kb.errors import InputError
 from kb.loading.source import SourceNode
 from kb.references import checked_name
 from kb.session import Session
-from kb_analytics.snapshot.new_senses import SAVED
+from kb_analytics.snapshot.new_senses import MODERN, SAVED
 from kb_loaders.english.ids import pos_of, word_name
 
 BATCH = 1_000  # senses in one transaction
@@ -40,7 +40,7 @@ def save_senses(session: Session, senses: Sequence[PlacedSense], source: str = S
     """Add senses to a glossary that has no file, which is made if need be, and give their ids."""
     with session.writing("place"):
         node = SourceNode(session.graph, checked_name(source), "glossary")
-        if node.version not in (None, SAVED):
+        if node.version not in (None, SAVED) or source == MODERN:
             raise InputError(
                 f"{source} is loaded from a file, and its next load would drop what is saved in "
                 "it. Add the sense to that file, or save it under another name."

@@ -50,10 +50,31 @@ class Relation:
 
 
 @dataclass(frozen=True)
+class StandingPlace:
+    """Where a new `sense` stands: at the `synset` that a reviewer `accepted`, or else the best.
+
+    `name` is the synset's, and `relation` is `synonym`, `kind` or `similar`.
+    """
+
+    sense: str
+    word: str
+    source: str
+    model_written: bool
+    synset: str
+    name: str
+    relation: str
+    weight: float
+    accepted: bool
+    offensive: bool
+
+
+@dataclass(frozen=True)
 class Synset:
     """`members` are WordNet's lemmas and then the `accepted` words. `proposals` are undecided.
 
     It is `offensive` if all of WordNet's lemmas are slurs or obscenities in this sense.
+    `new_senses` are those placed at it. A new sense is shown as a synset of its own, whose `id` is
+    also its `name`. Only that has a `source` and a `place`.
     """
 
     id: str
@@ -69,11 +90,15 @@ class Synset:
     rejected: Table[Rejection] = field(default_factory=Table, kw_only=True)
     offensive: bool = field(default=False, kw_only=True)
     offensive_members: list[str] = field(default_factory=list, kw_only=True)
+    new_senses: Table[StandingPlace] = field(default_factory=Table, kw_only=True)
+    source: str | None = field(default=None, kw_only=True)
+    place: StandingPlace | None = field(default=None, kw_only=True)
 
     def _repr_html_(self) -> str:
         fields = plain(self) | {
             "relations": [f"{relation.type} {relation.name}" for relation in self.relations],
             "proposals": [f"{found.word} {found.weight:.2f}" for found in self.proposals],
+            "new_senses": [f"{found.word} {found.weight:.2f}" for found in self.new_senses],
         }
         return Table(
             {"field": name, "value": value} for name, value in fields.items()
@@ -82,7 +107,7 @@ class Synset:
 
 @dataclass(frozen=True)
 class Sense(Synset):
-    """A synset as one word's sense. One that a reviewer accepted has no rank, key or count.
+    """A synset as one word's sense. An accepted or a new one has no rank, key or count.
 
     It is `offensive` if this word is so in this sense.
     """

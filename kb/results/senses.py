@@ -15,6 +15,9 @@ class TaggedWord:
 
     `synset` is an id, `name` is the synset's name, and `key` is this word's sense key. `spans` are
     the places of its parts: one, or two if an object stands between a verb and its particle.
+
+    A glossary's new sense has its own id as `synset` and `name`, and no `key`. Only it has a
+    `source`, and a `hypernym`: the id of the synset that it is placed in or below.
     """
 
     start: int
@@ -28,15 +31,20 @@ class TaggedWord:
     probability: float
     spans: list[tuple[int, int]]
     missing: float  # the chance that no known sense fits, which `probability` allows for
+    in_wordnet: bool = True
+    source: str | None = None
+    model_written: bool = False
+    hypernym: str | None = None
+    hypernym_name: str | None = None
 
     def nltk_id(self) -> str:
-        """What NLTK's `wordnet.synset` takes."""
-        return self.name
+        """What NLTK's `wordnet.synset` takes. For a new sense, it names the `hypernym`."""
+        return self.hypernym_name or self.name
 
     def wn_id(self, lexicon: str = "omw-en") -> str:
         """What `wn.synset` takes. `omw-en` is its WordNet 3.0, and `oewn` Open English WordNet."""
-        is_satellite = self.name.rsplit(".", 2)[-2:-1] == ["s"]
-        return f"{lexicon}-{self.synset[:-1]}{'s' if is_satellite else self.pos}"
+        is_satellite = self.nltk_id().rsplit(".", 2)[-2:-1] == ["s"]
+        return f"{lexicon}-{(self.hypernym or self.synset)[:-1]}{'s' if is_satellite else self.pos}"
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ MAX_SCREENED = 10_000
 Name = Annotated[str, Field(max_length=MAX_TARGET)]
 Words = Annotated[Name, Field(pattern=f"^{PLAIN_WORDS}$")]
 SenseModel = Literal["default", "large"]
+WordNetOnly = Annotated[bool, Field(description="Leave out the new senses of glossaries.")]
 
 
 def example(**fields: Any) -> ConfigDict:
@@ -49,6 +50,7 @@ class SenseRequest(TextRequest):
     pos: Name | None = None
     asterisks: bool = Field(True, description="Whether asterisks around a word mark it.")
     sense_model: SenseModel = "default"
+    wordnet_only: WordNetOnly = False
 
 
 class SubstituteRequest(TextRequest):

@@ -97,24 +97,34 @@ def route(method: str, path: str, tag: str) -> Callable[[Route], Route]:
 
 @route("GET", "/api/words", "Looking up")
 def words(
-    db: Db, text: WordText, pos: OptionalText = None, model: OptionalText = None
+    db: Db,
+    text: WordText,
+    pos: OptionalText = None,
+    model: OptionalText = None,
+    wordnet_only: bool = False,
 ) -> Table[kb.Word]:
     """The words that a text names or is a form of."""
-    return db.words(text, pos, model=model)
+    return db.words(text, pos, model=model, wordnet_only=wordnet_only)
 
 
 @route("GET", "/api/synset", "Looking up")
-def synset(db: Db, text: SynsetText, model: OptionalText = None) -> kb.Synset:
+def synset(
+    db: Db, text: SynsetText, model: OptionalText = None, wordnet_only: bool = False
+) -> kb.Synset:
     """A synset, by name, id or sense key."""
-    return db.synset(text, model=model)
+    return db.synset(text, model=model, wordnet_only=wordnet_only)
 
 
 @route("GET", "/api/show", "Looking up")
 def show(
-    db: Db, text: WordText, pos: OptionalText = None, model: OptionalText = None
+    db: Db,
+    text: WordText,
+    pos: OptionalText = None,
+    model: OptionalText = None,
+    wordnet_only: bool = False,
 ) -> list[kb.Word] | kb.Synset:
     """The synset, if the text is written as one is, and else the words."""
-    return db.show(text, pos, model=model)
+    return db.show(text, pos, model=model, wordnet_only=wordnet_only)
 
 
 @route("GET", "/api/completions", "Looking up")
@@ -139,13 +149,16 @@ def synonyms(
     sense: OptionalText = None,
     min_weight: Annotated[float | None, Query(ge=0, le=1)] = None,
     context: str | None = None,
+    wordnet_only: bool = False,
 ) -> list[str]:
     """The other members of a word's synsets, commonest sense first.
 
     `sense` is a number or a synset. `context` is a sentence with asterisks around the word.
     """
     chosen = int(sense) if sense and sense.isdecimal() and len(sense) < 5 else sense
-    return db.synonyms(word, pos, chosen, min_weight=min_weight, context=context)
+    return db.synonyms(
+        word, pos, chosen, min_weight=min_weight, context=context, wordnet_only=wordnet_only
+    )
 
 
 @route("GET", "/api/similarity", "Looking up")

@@ -56,7 +56,7 @@ def site(db, files, host, tmp_path, monkeypatch):
     db.settings = replace(db.settings, cache=cache)
     packages = {name: cache / "nltk_data" / path for name, path in downloads.PACKAGES.items()}
     shutil.copytree(files.wordnet, packages["wordnet"])
-    for name in ("load_ppdb", "load_vectors", "load_semcor", "load_encoder"):
+    for name in ("load_ppdb", "load_vectors", "load_semcor", "load_encoder", "load_glossary"):
         monkeypatch.setattr(f"kb.api.loading.{name}", lambda _: Loaded("other", "", "unchanged"))
     monkeypatch.setattr("kb.api.loading.prepare_all", thesaurus_of)  # the rest is slow
     monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", f"{host.url}index.xml")

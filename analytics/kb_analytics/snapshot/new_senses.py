@@ -4,6 +4,7 @@ They are kept in two tables, so that a verdict or a saved sense renews only a sm
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -20,6 +21,7 @@ from kb_loaders.english.ids import word_name
 
 SAVED = "saved"  # the version of a glossary that is saved a sense at a time, and has no file
 MODERN = "modern"  # the name of the glossary that ships, which no other may have
+LIKELY = 0.5  # the least weight with which a synset's members count as a new sense's synonyms
 
 
 class NewSense(NamedTuple):
@@ -37,6 +39,15 @@ class NewSense(NamedTuple):
     verdict: str | None  # accept, or None
     form: str  # the word with its glossary's capitals
     is_offensive: bool
+
+    @property
+    def is_member(self) -> bool:
+        """Whether a reviewer has accepted its word into the synset that is its place."""
+        return self.relation == "synonym" and self.verdict == "accept"
+
+    @property
+    def is_likely_member(self) -> bool:
+        return self.relation == "synonym" and self.weight >= LIKELY
 
 
 def credit(source: str) -> str:
@@ -158,6 +169,15 @@ class NewSenses(Sequence[NewSense]):
     def at(self, synset: int) -> list[int]:
         """The positions of the senses that are placed at a synset."""
         return np.flatnonzero(self.synsets == synset).tolist()
+
+    @cached_property
+    def members(self) -> dict[int, list[NewSense]]:
+        """The senses that reviewers have accepted into each synset."""
+        changed, found = self._tables[1], defaultdict(list)
+        for row in np.flatnonzero(changed.is_accepted).tolist():
+            if (sense := changed[row]).is_member:
+                found[sense.synset].append(sense)
+        return dict(found)
 
     @cached_property
     def words(self) -> list[str]:

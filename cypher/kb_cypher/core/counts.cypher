@@ -2,6 +2,7 @@
 RETURN COUNT { (:Synset) } AS synsets,
        COUNT { (:Word) } AS words,
        COUNT { ()-[:IN_SYNSET]->() } AS senses,
+       COUNT { (:NewSense) } AS new_senses,
        COUNT { ()-[:HYPERNYM]->() } AS hypernyms,
        COUNT { ()-[:PARAPHRASE]->() } AS paraphrases,
        COUNT { (:Sentence) } AS sentences,

@@ -1,0 +1,58 @@
+"""A new sense serves every job as soon as it is loaded."""
+
+import pytest
+from fastapi.testclient import TestClient
+
+import kb
+from kb.web.app import application
+from kb.web.guard import Access
+
+TEXT = "Two heisenbugs crashed the computer."
+
+
+def test_look_ups_and_senses(taught, cli):
+    db = taught
+    animal, device = db.words("mouse")[0].senses
+    assert (animal.source, device.source, device.place.name) == (None, "team", "device.n.01")
+    assert db.show(device.id).definition == device.definition
+    assert [new.word for new in db.synset("device.n.01").new_senses] == ["mouse", "trackball"]
+    assert "a kind of    device.n.01 1.00\n     source       team" in cli("show", "mouse").stdout
+    assert db.completions("heis") == ["heisenbug"]
+
+    found = db.disambiguate(TEXT).words
+    new, known = found[0], found[-1]
+    assert (new.lemma, new.in_wordnet, new.source, new.key) == ("heisenbug", False, "team", None)
+    assert (new.hypernym, new.nltk_id()) == (db.synset("bug.n.02").id, "bug.n.02")
+    assert db.synset(new.synset).definition == new.definition
+    assert (known.lemma, known.in_wordnet, known.hypernym) == ("computer", True, None)
+
+    assert db.synonyms("heisenbugs") == ["phantom", "ghost bug"]  # and not its hypernym's members
+    assert db.synonyms("heisenbug", context="A *heisenbug* hit us.") == ["phantom", "ghost bug"]
+    assert db.synonyms("mouse", sense="device.n.01") == []
+
+    assert len(db.words("mouse", wordnet_only=True)[0].senses) == 1
+    assert db.synonyms("mouse", wordnet_only=True) == []
+    assert "heisenbug" not in cli("disambiguate", TEXT, "--wordnet-only").stdout
+    with pytest.raises(kb.NotFound):
+        db.show("heisenbug", wordnet_only=True)
+
+    app = application(db, Access("token", read_only=True))
+    client = TestClient(app, "http://localhost", headers={"Authorization": "Bearer token"})
+    for wordnet_only, lemma in (False, "heisenbug"), (True, "computer"):
+        answer = client.post("/api/disambiguate", json={"text": TEXT, "wordnet_only": wordnet_only})
+        assert answer.json()["words"][0]["lemma"] == lemma
+        answer = client.get("/api/synonyms", params={"word": "mouse", "wordnet_only": wordnet_only})
+        assert bool(answer.json()) != wordnet_only
+
+
+def test_the_glossary_that_ships_is_called_model_written(db, terms, cli, monkeypatch):
+    monkeypatch.setattr(kb.api.glossaries, "MODERN_FILE", terms)
+    for command in (
+        ["load", "glossary"],
+        ["status"],
+        ["show", "heisenbug"],
+        ["show", "device.n.01"],
+        ["disambiguate", TEXT],
+    ):
+        assert "model-written" in cli(*command).stdout, command
+    assert db.disambiguate(TEXT).words[0].model_written
