@@ -29,10 +29,10 @@ from kb.results.exporting import BundleExport, Export
 from kb.results.loading import Loaded
 from kb.results.looking import (
     Paraphrase,
-    StandingPlace,
     Rejection,
     Relation,
     Sense,
+    StandingPlace,
     Synset,
     WeightedSynset,
     WeightedWord,
@@ -91,7 +91,6 @@ __all__ = [
     "Place",
     "PlaceScore",
     "Placement",
-    "StandingPlace",
     "Progress",
     "Proposal",
     "Queue",
@@ -105,6 +104,7 @@ __all__ = [
     "ServerError",
     "Similarity",
     "Source",
+    "StandingPlace",
     "StateError",
     "Status",
     "Stray",

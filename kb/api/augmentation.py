@@ -17,6 +17,7 @@ from kb.results.substituting import Augmentation, Variant
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location
+from kb_analytics.snapshot import Overlay
 from kb_analytics.substitutes.augmenter import Augmenter
 from kb_analytics.substitutes.replacements import Replacement, Replacer
 from kb_loaders.labelled_text import LabelledText, labelled_text
@@ -151,12 +152,16 @@ def _augmentations(
     docs = substituter.reader.read([request.text for request in requests])
     for request, doc in zip(requests, docs, strict=True):
         found = augmenter.variants(doc, request.kept + protection.matches(doc.text))
-        varied = Table(_variant(request, *variant) for variant in found.items())
+        varied = Table(
+            _variant(substituter.reader.overlay, request, *variant) for variant in found.items()
+        )
         yield Augmentation(doc.text, varied, tokens=request.tokens, labels=request.labels)
 
 
-def _variant(request: LabelledText, text: str, replacements: Sequence[Replacement]) -> Variant:
-    every = (edit for replacement in replacements for edit in edits(*replacement))
+def _variant(
+    overlay: Overlay, request: LabelledText, text: str, replacements: Sequence[Replacement]
+) -> Variant:
+    every = (edit for replacement in replacements for edit in edits(overlay, *replacement))
     in_order = Table(sorted(every, key=lambda edit: (edit.start, edit.end)))
     return Variant(text, in_order, *request.aligned([(e.start, e.end, e.new) for e in in_order]))
 

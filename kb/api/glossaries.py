@@ -5,14 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from kb.api.locating import locked_source, only_file
-from kb.api.senses import sense_model
+from kb.api.placing import placer
 from kb.errors import InputError
 from kb.loading import glossary
 from kb.loading.source import SourceNode
 from kb.results.loading import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
-from kb_analytics.placement import Placer
 from kb_analytics.snapshot.new_senses import MODERN, SAVED
 from kb_loaders import text, wiktextract
 from kb_loaders.glossary import MODERN_FILE, read_glossary
@@ -68,7 +67,7 @@ def _load(session: Session, source: SourceNode, file: Path, **about: str) -> Loa
 def _anew(
     session: Session, source: SourceNode, file: Path, digest: str, about: dict[str, str]
 ) -> Loaded:
-    load = partial(glossary.load, session, source, file, digest, Placer(sense_model(session)))
+    load = partial(glossary.load, session, source, file, digest, placer(session))
     if wiktextract.is_wiktextract(file):
         read = partial(wiktextract.read_wiktextract, file)
         return load(read, version="wiktextract", licence=wiktextract.LICENCE)

@@ -20,10 +20,10 @@ from kb.errors import NotFound
 from kb.references import is_new_sense, is_synset
 from kb.results.looking import (
     Paraphrase,
-    StandingPlace,
     Rejection,
     Relation,
     Sense,
+    StandingPlace,
     Synset,
     WeightedSynset,
     WeightedWord,
@@ -154,7 +154,8 @@ def _synset_fields(overlay: Overlay, at: int, model: str | None) -> dict[str, An
     accepted, marked = accepted_forms(overlay, at), offensive_members(snapshot, at)
     marked |= {word_name(v.word) for v in overlay.accepted(at) if offends_in(snapshot, v.word, at)}
     members = snapshot.lemmas[at] + accepted
-    placed = [_standing_place(snapshot, overlay.new_senses[new]) for new in overlay.new_senses.at(at)]
+    new = overlay.new_senses
+    placed = [_standing_place(snapshot, new[position]) for position in new.at(at)]
     marked |= {normalise(one.word) for one in placed if one.offensive and one.word in accepted}
     return {
         "id": snapshot.synsets[at],

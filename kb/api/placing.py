@@ -23,7 +23,6 @@ from kb_analytics.placement import Entry, Placer, finder
 from kb_analytics.snapshot import Snapshot
 from kb_loaders import entries
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
-from kb_loaders.english.offence import is_offensive
 from kb_loaders.english.spelling import normalise
 from kb_loaders.errors import ReadError
 from kb_loaders.glossary import Term, read_glossary
@@ -212,7 +211,4 @@ def _sense(snapshot: Snapshot, entry: Entry, places: list[placement.Place]) -> P
         entry.examples,
         entry.synonyms,
         form=entry.word,
-        is_offensive=is_offensive(
-            normalise(entry.word), snapshot.lexnames[own[0].synset], entry.definition.lower(), ()
-        ),
     )

@@ -47,14 +47,17 @@ class RankerOptions(ModelOptions):
         ranker: `default`, `encoder`, `addcos` or `synvsm`.
         inventory: The clusters to draw on. With `addcos` and `synvsm` it turns on the sense filter.
         offensive: Allow slurs and obscenities.
+        wordnet_only: Leave out the new senses of glossaries.
     """
 
     ranker: str = "default"
     inventory: str | None = None
     offensive: bool = False
+    wordnet_only: bool = False
 
 
 def substituter(session: Session, options: RankerOptions) -> Substituter:
+    session = session.keeping_to_wordnet(options.wordnet_only)
     session.require_wordnet()
     if options.inventory is not None:
         require_inventory(session, options.inventory)

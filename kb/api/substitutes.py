@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from numbers import Integral
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from more_itertools import unique_everseen
 
@@ -17,6 +17,8 @@ from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location
 from kb_analytics.doc import Span, Token
+from kb_analytics.snapshot import Overlay, Sense
+from kb_analytics.snapshot.new_senses import MODERN
 from kb_analytics.substitutes.edits import fitted, splices
 from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.substituter import Ranking
@@ -103,41 +105,50 @@ def _substitutions(
     for marked, target in zip(sentences, substituter.marked(spans), strict=True):
         given, pos = marked.candidates, target.token.pos
         lemmas = None if given is None else [substituter.lemma(word, pos) for word in given]
-        found.append(_substitution(marked, target, substituter.answer(target, ranker, lemmas), top))
+        ranking = substituter.answer(target, ranker, lemmas)
+        found.append(_substitution(substituter.reader.overlay, marked, target, ranking, top))
     return found
 
 
 def _substitution(
-    marked: MarkedSentence, target: Target, ranking: Ranking, top: int | None
+    overlay: Overlay, marked: MarkedSentence, target: Target, ranking: Ranking, top: int | None
 ) -> Substitution:
-    token, given, (synset, choices) = target.token, marked.candidates, ranking
+    token, given, (sense, choices) = target.token, marked.candidates, ranking
     if given is None:
         # In the place of "bigger", the lemmas "large" and "larger" are one word.
         distinct = unique_everseen(choices, lambda choice: fitted(token, choice.lemma))
         choices = list(islice(distinct, top or TOP))
-    spellings = [c.lemma if given is None else _as_given(c.lemma, given[c.number]) for c in choices]
+    spellings = [
+        target.entry.glossed.get(c.lemma, c.lemma)
+        if given is None
+        else _as_given(c.lemma, given[c.number])
+        for c in choices
+    ]
     substitutes = Table(
         Substitute(
             lemma=choice.lemma if given is None else given[choice.number],
             form=fitted(token, spelling),
             score=choice.score,
-            sense=_name(token, choice.synset),
+            sense=_described(overlay, choice.sense).name,
             origin=target.entry.origin(choice.lemma),
-            edits=edits(token, spelling, choice.synset, choice.score),
+            edits=edits(overlay, token, spelling, choice.sense, choice.score),
         )
         for choice, spelling in zip(choices[:top], spellings, strict=False)
     )
+    name, definition, source = _described(overlay, sense)
     return Substitution(
         marked.text,
         marked.start,
         marked.end,
         token.lemma,
         token.pos,
-        _name(token, synset),
-        None if synset is None else token.snapshot.definitions[synset],
+        name,
+        definition,
         substitutes,
         is_name=token.is_name,
         missing=round(token.missing, 3),
+        source=source,
+        model_written=source == MODERN,
     )
 
 
@@ -147,13 +158,28 @@ def _as_given(lemma: str, candidate: str) -> str:
     return spelt if spelt.lower() == lemma and spelt[1:] != lemma[1:] else lemma
 
 
-def edits(token: Token, lemma: str, synset: int | None, score: float) -> Table[Edit]:
+def edits(
+    overlay: Overlay, token: Token, lemma: str, sense: Sense | None, score: float
+) -> Table[Edit]:
     """What puts a lemma in a token's place."""
+    name, _, source = _described(overlay, sense)
     return Table(
-        Edit(start, end, token.text[start:end], new, _name(token, synset), score)
+        Edit(start, end, token.text[start:end], new, name, score, source)
         for start, end, new in splices(token, lemma)
     )
 
 
-def _name(token: Token, synset: int | None) -> str | None:
-    return None if synset is None else token.snapshot.synset_names[synset]
+class _Description(NamedTuple):
+    name: str | None = None
+    definition: str | None = None
+    source: str | None = None
+
+
+def _described(overlay: Overlay, sense: Sense | None) -> _Description:
+    if sense is None:
+        return _Description()
+    if sense.new >= 0:
+        new = overlay.new_senses[sense.new]
+        return _Description(new.id, new.definition, new.source)
+    snapshot = overlay.snapshot
+    return _Description(snapshot.synset_names[sense.synset], snapshot.definitions[sense.synset])

@@ -16,10 +16,12 @@ from kb.cli.output import (
     pass_db,
     sense_model_option,
     vectors_option,
+    wordnet_only_option,
 )
 from kb.defaults import FLOOR
 from kb.results.substituting import Substitution
 from kb_analytics.senses.config import MISSING
+from kb_analytics.snapshot.new_senses import credit
 from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL, RANKERS
 
 RANKER = click.Choice(RANKERS, case_sensitive=False)
@@ -41,6 +43,7 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
 def ranker_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         offensive_option,
+        wordnet_only_option,
         click.option("--ranker", type=RANKER, default="default", help="How to rank."),
         click.option(
             "--inventory",
@@ -107,7 +110,8 @@ def _print_one(found: Substitution, format: str) -> None:
             f"for {found.sense}: {found.definition}. `kb load glossary` can teach the right one."
         )
     elif found.sense:
-        notice(f"Reading it as {found.lemma}.{found.pos}, {found.sense}: {found.definition}")
+        sense = f"a sense of {credit(found.source)}" if found.source else found.sense
+        notice(f"Reading it as {found.lemma}.{found.pos}, {sense}: {found.definition}")
     elif not found.substitutes:
         notice(f"The knowledge base has no {found.lemma}.{found.pos}. Check its spelling.")
     rows = [{column: getattr(one, column) for column in COLUMNS} for one in found.substitutes]

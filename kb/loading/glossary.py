@@ -28,7 +28,6 @@ from kb_analytics.placement.placer import BELOW
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.snapshot.store import code_digest
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
-from kb_loaders.english.offence import is_offensive
 from kb_loaders.english.spelling import normalise
 from kb_loaders.glossary import Term
 from kb_loaders.scratch import scratch_folder
@@ -212,7 +211,6 @@ def _new_senses(
             hypernym=term.hypernym,
             parent=parent,
             form=term.word,
-            is_offensive=term.is_offensive
-            or is_offensive(name, snapshot.lexnames[synset], term.definition.lower(), ()),
+            is_offensive=term.is_offensive,
             model="given" if term.hypernym else "placement",
         )

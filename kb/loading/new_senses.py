@@ -11,8 +11,10 @@ from kb.errors import InputError
 from kb.loading.source import SourceNode
 from kb.references import checked_name
 from kb.session import Session
+from kb_analytics.snapshot import Snapshot
 from kb_analytics.snapshot.new_senses import MODERN, SAVED
 from kb_loaders.english.ids import pos_of, word_name
+from kb_loaders.english.offence import is_offensive
 
 BATCH = 1_000  # senses in one transaction
 
@@ -26,7 +28,7 @@ class PlacedSense(NamedTuple):
     hypernym: str | None = None  # as a person gave it
     parent: str | None = None  # the id of the new sense that `hypernym` names, if it names one
     form: str | None = None  # the word with its capitals
-    is_offensive: bool = False
+    is_offensive: bool = False  # as its glossary says; its word and definition are checked too
     model: str = "placement"  # or "given", if a person gave the place
 
 
@@ -54,7 +56,7 @@ def save_senses(session: Session, senses: Sequence[PlacedSense], source: str = S
 
 def write_senses(session: Session, senses: Iterable[PlacedSense], source: str, tag: str) -> None:
     """Write senses as part of one version of a source. Use only while holding the writer's lock."""
-    synsets, ranks = session.snapshot.synsets, Counter[str]()
+    snapshot, ranks = session.snapshot, Counter[str]()
     for batch in chunked(senses, BATCH):
         rows = []
         for sense in batch:
@@ -64,15 +66,22 @@ def write_senses(session: Session, senses: Iterable[PlacedSense], source: str, t
                     "id": sense_id(source, sense.word, sense.definition),
                     "word": sense.word,
                     "definition": sense.definition,
-                    "places": [[synsets[at], how, float(w)] for at, how, w in sense.places],
+                    "places": [
+                        [snapshot.synsets[at], how, float(w)] for at, how, w in sense.places
+                    ],
                     "examples": list(sense.examples),
                     "synonyms": list(sense.synonyms),
                     "hypernym": sense.hypernym,
                     "parent": sense.parent,
                     "form": None if sense.form == word_name(sense.word) else sense.form,
-                    "offensive": sense.is_offensive or None,
+                    "offensive": sense.is_offensive or _offends(snapshot, sense) or None,
                     "rank": ranks[sense.word],
                     "model": sense.model,
                 }
             )
         session.graph.write("new_senses/write", rows=rows, source=source, load=tag)
+
+
+def _offends(snapshot: Snapshot, sense: PlacedSense) -> bool:
+    lexname = snapshot.lexnames[sense.places[0][0]] if sense.places else None
+    return is_offensive(word_name(sense.word), lexname, sense.definition.lower(), ())

@@ -15,6 +15,7 @@ class Edit:
     """text[start:end] of the original, which is `old`, becomes `new`.
 
     A replacement may take several, as when "a" must become "an". They share its sense and score.
+    A new sense has its glossary as `source`.
     """
 
     start: int
@@ -23,6 +24,7 @@ class Edit:
     new: str
     sense: str | None
     score: float
+    source: str | None = field(default=None, metadata={OMITTED: True})
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,9 @@ class Substitute:
     """`form` is the lemma inflected and capitalised to stand in the sentence.
 
     `sense` names the target's synset that it expresses. `origin` holds any of `wordnet`,
-    `paraphrase`, `attachment`, `cluster`, `thesaurus`, `vetted` and `review`, or else `given`.
-    `edits` put it into the sentence, in the place of the whole phrase if the word is part of one.
+    `paraphrase`, `attachment`, `cluster`, `thesaurus`, `vetted`, `glossary` and `review`, or else
+    `given`. `edits` put it into the sentence, in the place of the whole phrase if the word is part
+    of one.
     """
 
     lemma: str
@@ -67,8 +70,8 @@ class Substitute:
 class Substitution:
     """How text[start:end] was read, and its substitutes, best first.
 
-    `sense` names the synset that was chosen. A line of a file that could not be read has only
-    an `error`.
+    `sense` names the synset that was chosen, or is the id of a new sense of the glossary `source`.
+    A line of a file that could not be read has only an `error`.
     """
 
     text: str | None = None
@@ -82,6 +85,8 @@ class Substitution:
     error: str | None = None
     is_name: bool = False  # a name gets no substitutes, unless a part of speech is given
     missing: float = 0.0  # the chance that no known sense fits, and so no substitute may
+    source: str | None = None
+    model_written: bool = False
 
     def to_pandas(self) -> "pandas.DataFrame":
         return self.substitutes.to_pandas()

@@ -64,6 +64,7 @@ class SubstituteRequest(TextRequest):
     inventory: Name | None = None
     offensive: bool = Field(False, description="Allow slurs and obscenities.")
     sense_model: SenseModel = "default"
+    wordnet_only: WordNetOnly = False
 
 
 class AugmentRequest(TextRequest):
@@ -81,6 +82,7 @@ class AugmentRequest(TextRequest):
         [], max_length=MAX_PROTECTED, description="Words, and spans as [start, end], that stay."
     )
     offensive: bool = False
+    wordnet_only: WordNetOnly = False
 
     @property
     def size(self) -> int:

@@ -56,3 +56,37 @@ def test_the_glossary_that_ships_is_called_model_written(db, terms, cli, monkeyp
     ):
         assert "model-written" in cli(*command).stdout, command
     assert db.disambiguate(TEXT).words[0].model_written
+
+
+def test_substitutes_and_variants(taught, tmp_path):
+    db, marked = taught, "Two *heisenbugs* crashed the computer."
+    found = db.substitute(marked)
+    assert (found.source, found.sense) == ("team", db.words("heisenbug")[0].senses[0].id)
+    assert {one.form for one in found.substitutes[:2]} == {"phantoms", "ghost bugs"}
+    assert {one.lemma: one.origin for one in found.substitutes}["glitch"] == ["glossary"]
+    assert not db.substitute(marked, wordnet_only=True).substitutes
+
+    def replacements(text, **options):
+        variants = db.variants(text, n=9, rate=1, min_score=0.1, **options).variants
+        return {
+            (edit.new, edit.source) for one in variants for edit in one.edits if "bug" in edit.old
+        }
+
+    assert replacements(TEXT) == {("phantoms", "team"), ("ghost bugs", "team")}
+    assert replacements(TEXT, wordnet_only=True) == set()
+
+    with kb.open(bundle=db.export_bundle(tmp_path / "bundle").path) as bundled:
+        assert bundled.substitute(marked) == found
+
+    # The members of its place stand for it only once a reviewer accepts it as a synonym.
+    assert replacements("She was ill with a superbug.") == set()
+    db.query(
+        "MATCH (:Word {id: 'superbug.n'})-[:HAS_SENSE]->(n), (s:Synset {name: 'microbe.n.01'}) "
+        "CREATE (n)-[:REVIEWED {verdict: 'accept', relation: 'synonym', by: 'ann', at: '1'}]->(s)",
+        write=True,
+    )
+    assert ("germ", "team") in replacements("She was ill with a superbug.")
+    assert "superbug" in db.synonyms("germ")
+    assert "superbug" in [
+        one.lemma for one in db.substitute("She was ill with a *germ*.", top=99).substitutes
+    ]

@@ -18,6 +18,7 @@ from kb_analytics.sparse import Bools, Ints
 from kb_cypher import Graph, Row
 from kb_cypher.state import GraphState
 from kb_loaders.english.ids import word_name
+from kb_loaders.english.spelling import normalise
 
 SAVED = "saved"  # the version of a glossary that is saved a sense at a time, and has no file
 MODERN = "modern"  # the name of the glossary that ships, which no other may have
@@ -39,6 +40,16 @@ class NewSense(NamedTuple):
     verdict: str | None  # accept, or None
     form: str  # the word with its glossary's capitals
     is_offensive: bool
+
+    @property
+    def strict(self) -> dict[str, str]:
+        """The spelling of each synonym that may stand for it, by its name.
+
+        Only capitals such as those of HD and iPhone are kept. An offensive sense has none.
+        """
+        words = (synonym.split() for synonym in self.synonyms if not self.is_offensive)
+        spelt = (" ".join(w.lower() if w.istitle() else w for w in some) for some in words)
+        return {normalise(spelling): spelling for spelling in spelt}
 
     @property
     def is_member(self) -> bool:

@@ -120,6 +120,12 @@ class Overlay:
     def accepted(self, synset: int) -> list[Verdict]:
         return [v for v in self.verdicts_by_synset.get(synset, ()) if v.verdict == "accept"]
 
+    def decided(self, synset: int) -> dict[str, str]:
+        """The verdict on each word's name in a synset, also where it came as a new sense."""
+        joined = {word_name(s.word): "accept" for s in self.new_senses.members.get(synset, ())}
+        verdicts = self.verdicts_by_synset.get(synset, ())
+        return joined | {word_name(verdict.word): verdict.verdict for verdict in verdicts}
+
     # Senses
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 
 from kb_analytics.caching import cached_property
 from kb_analytics.senses.prior import sense_mass
-from kb_analytics.snapshot import Overlay
+from kb_analytics.snapshot import NewSense, Overlay, Sense
 from kb_analytics.snapshot.overlay import SenseCluster
 from kb_analytics.sparse import Floats, Ints
 from kb_analytics.substitutes.listings import Listings
@@ -30,6 +30,7 @@ LINKS = {
     "strict": 1.0,
 }
 KINDS = {kind: number for number, kind in enumerate(LINKS)}
+PLACE_LINKS = {"kind": "hypernym", "similar": "similar", "synonym": "related"}
 MOST_INDIRECT = 40  # paraphrases of paraphrases
 CACHED_ENTRIES = 2_000
 
@@ -51,6 +52,13 @@ class TargetEntry:
     antonyms: frozenset[str]
     around: frozenset[int]  # the synsets that `links` come from
     listed: Sequence[str]  # with it in a thesaurus
+    own: Sequence[Sense]  # those whose synsets are `senses`
+    new: Mapping[int, NewSense]  # by position in `senses`, where each has its place
+
+    @cached_property
+    def glossed(self) -> dict[str, str]:
+        """The synonyms that glossaries give it, each with its spelling."""
+        return {lemma: spelt for one in self.new.values() for lemma, spelt in one.strict.items()}
 
     @cached_property
     def drawn(self) -> list[str]:
@@ -70,7 +78,8 @@ class TargetEntry:
 
     def origin(self, lemma: str) -> list[str]:
         """Where a candidate comes from."""
-        tied = self.ties([lemma])[0].sum(axis=1)
+        ties, is_new = self.ties([lemma])[0], np.isin(range(len(self.senses)), [*self.new])
+        tied = ties[:, ~is_new].sum(axis=1)
         sources = {
             "review": lemma in self.accepted,
             "wordnet": lemma not in self.accepted and tied[: KINDS["attachment"]].any(),
@@ -79,6 +88,7 @@ class TargetEntry:
             "cluster": lemma in self.clustered,
             "thesaurus": lemma in self.listed,
             "vetted": tied[KINDS["strict"]],
+            "glossary": ties[:, is_new].any(),
         }
         found = [source for source in sources if sources[source]]
         return found or ["paraphrase" if lemma in self.indirect else "given"]
@@ -123,8 +133,8 @@ class CandidateSource:
         self.entry = lru_cache(CACHED_ENTRIES)(self._entry)
 
     def _members(self, synset: int) -> dict[str, float]:
-        accepted = {word_name(verdict.word): 1.0 for verdict in self.overlay.accepted(synset)}
-        return accepted | self.neighbourhood.members(synset)
+        added = *self.overlay.accepted(synset), *self.overlay.new_senses.members.get(synset, ())
+        return {word_name(one.word): 1.0 for one in added} | self.neighbourhood.members(synset)
 
     def _entry(self, target: str) -> TargetEntry:
         own = self.overlay.senses_of(target)
@@ -132,12 +142,17 @@ class CandidateSource:
         clusters = self.overlay.clusters(target).get(self.inventory, [])
         links: dict[str, int] = {}
         cells: dict[tuple[int, int, int], float] = {}
-        judged, strict = [], self.strict.lists(target, senses)
+        new = {at: self.overlay.new_senses[s.new] for at, s in enumerate(own) if s.new >= 0}
+        judged, strict = [], self.strict.lists(target, senses, new)
         for sense, synset in enumerate(senses):
-            verdicts = self.overlay.verdicts_by_synset.get(synset, ())
-            decided = {word_name(verdict.word): verdict.verdict for verdict in verdicts}
+            is_member = sense not in new or new[sense].is_likely_member
+            decided = self.overlay.decided(synset) if is_member else {}
             judged += [(lemma, sense, verdict) for lemma, verdict in decided.items()]
-            ties = chain(self._ties(synset, clusters), (("strict", w, 1.0) for w in strict[sense]))
+            ties = chain(
+                self._ties(synset, clusters) if is_member else self._ties_of_place(new[sense]),
+                (("strict", lemma, 1.0) for lemma in strict[sense]),
+                (("synonym", lemma, 1.0) for lemma in strict[sense] if sense in new),
+            )
             for kind, lemma, strength in ties:
                 if decided.get(lemma, "accept") == "accept":
                     cell = links.setdefault(lemma, len(links) + 1), KINDS[kind], sense
@@ -162,7 +177,14 @@ class CandidateSource:
             antonyms=frozenset(w for s in opposites - set(senses) for w in self._members(s)),
             around=frozenset(near for s in senses for near in self.neighbourhood.around(s)),
             listed=self.listings.drawn(target) if self.listings else (),
+            own=own,
+            new=new,
         )
+
+    def _ties_of_place(self, sense: NewSense) -> Iterator[tuple[str, str, float]]:
+        """For a new sense that is no member of its synset."""
+        for lemma, share in self._members(sense.synset).items():
+            yield PLACE_LINKS[sense.relation], lemma, (share * sense.weight) ** 0.5
 
     def _ties(
         self, synset: int, clusters: Sequence[SenseCluster]

@@ -110,7 +110,7 @@ class FeatureExtractor:
         )
         return {
             **(listed or {}),
-            **self.strict.features(entry.word, lemmas, entry.senses, target.belief),
+            **self.strict.features(entry.word, lemmas, entry.senses, entry.new, target.belief),
             "grammar.breaks": np.array([*map(target.demands.breaks, lemmas)]),
             "grammar.violates_frame": np.array([*map(target.demands.violates_frame, lemmas)]),
             **self._of_words(target.token, lemmas, words),

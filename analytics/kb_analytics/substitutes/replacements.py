@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kb_analytics.doc import Token
+from kb_analytics.snapshot import Sense
 from kb_analytics.substitutes.edits import fitted
 from kb_analytics.substitutes.grammar import construction
 from kb_analytics.substitutes.rankers import Ranker
 from kb_analytics.substitutes.substituter import Substituter
-from kb_loaders.english.ids import word_name
 from kb_loaders.english.inflection import inflect
 from kb_loaders.english.respelling import is_respelling
+from kb_loaders.english.spelling import normalise
 
 POSSIBLE = 0.02  # a less likely sense is passed over, and one so likely may name a group of people
 # What a sense's probability counts for. A confirmed or accepted word gets all of it.
@@ -22,7 +23,7 @@ MEMBER = 0.25  # of the synset, and no more
 class Replacement(NamedTuple):
     token: Token
     lemma: str
-    synset: int
+    sense: Sense
     score: float
 
 
@@ -37,25 +38,36 @@ class Replacer:
     def replacements(self, token: Token) -> list[Replacement]:
         """Each is scored by the summed probability of the senses that list it."""
         probabilities = _probabilities(token)
-        by_sense: dict[str, dict[int, float]] = defaultdict(dict)
-        for synset, probability in probabilities.items():
-            for lemma, trust in self._synonyms(token, synset).items():
-                by_sense[lemma][synset] = trust * probability
+        by_sense: dict[str, dict[Sense, float]] = defaultdict(dict)
+        for sense, probability in probabilities.items():
+            for lemma, trust in self._synonyms(token, sense).items():
+                by_sense[lemma][sense] = trust * probability
         likely = [
             Replacement(token, lemma, max(senses, key=senses.__getitem__), score)
             for lemma, senses in by_sense.items()
             if (score := round(min(sum(senses.values()), 1), 3)) >= self.min_score
         ]
-        if not likely or self.substituter.offence.names_group(token.word, probabilities, POSSIBLE):
+        by_synset = {sense.synset: p for sense, p in probabilities.items() if sense.new < 0}
+        if not likely or self.substituter.offence.names_group(token.word, by_synset, POSSIBLE):
             return []
         found = self._fitting(token, likely)
         if self.ranker and len(found) > 1:
-            scores = self.ranker(self.substituter.target(token), [r.lemma for r in found], False)
+            scores = self.ranker(
+                self.substituter.target(token), [normalise(one.lemma) for one in found], False
+            )
             return [found[scores.argmax()]]
         return found
 
-    def _synonyms(self, token: Token, synset: int) -> dict[str, float]:
+    def _synonyms(self, token: Token, sense: Sense) -> dict[str, float]:
         """The lemmas that can stand for the token in one sense, and how far each is trusted."""
+        if sense.new < 0:
+            return self._synonyms_in(token, sense.synset)
+        substituter = self.substituter
+        new = substituter.reader.overlay.new_senses[sense.new]
+        members = substituter.extractor.neighbourhood.members(new.synset) if new.is_member else {}
+        return dict.fromkeys([*members, *new.strict.values()], 1.0)
+
+    def _synonyms_in(self, token: Token, synset: int) -> dict[str, float]:
         extractor, trust = self.substituter.extractor, dict[str, float]()
         if self.min_score <= MEMBER:
             trust |= dict.fromkeys(extractor.neighbourhood.members(synset), MEMBER)
@@ -67,8 +79,8 @@ class Replacer:
             lemma, *only_before = entry.split("/")
             if not only_before or not construction(token).isdisjoint(only_before):
                 trust[lemma] = 1
-        for verdict in self.substituter.reader.overlay.verdicts_by_synset.get(synset, ()):
-            trust[word_name(verdict.word)] = verdict.verdict == "accept"
+        for lemma, verdict in self.substituter.reader.overlay.decided(synset).items():
+            trust[lemma] = verdict == "accept"
         return {lemma: share for lemma, share in trust.items() if share}
 
     def _fitting(self, token: Token, likely: list[Replacement]) -> list[Replacement]:
@@ -79,17 +91,18 @@ class Replacer:
         takes_more = token.pos == "a" and token.before[-1:] in (["more"], ["most"])
         return [
             one
-            for one in likely
-            if not is_respelling(token.lemma, one.lemma) and not blocks.bars(token.lemma, one.lemma)
-            if beside.isdisjoint((one.lemma, fitted(token, one.lemma).lower()))
-            if substituter.offensive or not offence.offends(f"{one.lemma}.{token.pos}", one.synset)
-            if not demands.breaks(one.lemma) and not demands.violates_frame(one.lemma)
-            if not takes_more or inflect(one.lemma, "JJR").startswith("more ")  # not "more comfy"
+            for one, lemma in ((one, normalise(one.lemma)) for one in likely)
+            if not is_respelling(token.lemma, lemma) and not blocks.bars(token.lemma, lemma)
+            if beside.isdisjoint((lemma, fitted(token, one.lemma).lower()))
+            if substituter.offensive
+            or not offence.offends(f"{lemma}.{token.pos}", one.sense.synset)
+            if not demands.breaks(lemma) and not demands.violates_frame(lemma)
+            if not takes_more or inflect(lemma, "JJR").startswith("more ")  # not "more comfy"
         ]
 
 
-def _probabilities(token: Token) -> dict[int, float]:
-    """Of its possible synsets, with the doubt that it is another word or has none of them."""
-    own = (sense.synset for sense in token.senses if sense.word == token.word)
+def _probabilities(token: Token) -> dict[Sense, float]:
+    """Of its possible senses, with the doubt that it is another word or has none of them."""
+    own = (sense for sense in token.senses if sense.word == token.word)
     shares = token.belief * (token.probability / token.belief.max())
-    return {synset: p for synset, p in zip(own, shares.tolist(), strict=True) if p >= POSSIBLE}
+    return {sense: p for sense, p in zip(own, shares.tolist(), strict=True) if p >= POSSIBLE}

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb_analytics.models import FOLDER
-from kb_analytics.snapshot import Snapshot, stored
+from kb_analytics.snapshot import NewSense, Snapshot, stored
 from kb_analytics.snapshot.columns import TextLists
 from kb_analytics.sparse import Floats, from_edges, row
 from kb_analytics.substitutes.weights import Features
@@ -66,21 +66,34 @@ class StrictSynonyms:
         """For any of its members."""
         return set().union(*_by_column(self.table.lists, self.table.by_synset, synset).values())
 
-    def lists(self, target: str, senses: Sequence[int]) -> list[Sequence[str]]:
-        """For each of a target's senses."""
-        return [self.of_word(target).get(synset, ()) for synset in senses]
+    def lists(
+        self, target: str, senses: Sequence[int], new: Mapping[int, NewSense]
+    ) -> list[Sequence[str]]:
+        """For each of a target's senses. Those at the positions in `new` have their glossary's."""
+        return [
+            [*new[at].strict] if at in new else self.of_word(target).get(synset, ())
+            for at, synset in enumerate(senses)
+        ]
 
     def features(
-        self, target: str, lemmas: Sequence[str], senses: Sequence[int], belief: Floats
+        self,
+        target: str,
+        lemmas: Sequence[str],
+        senses: Sequence[int],
+        new: Mapping[int, NewSense],
+        belief: Floats,
     ) -> Features:
         own, first, shared = (defaultdict[str, float](float) for _ in range(3))
-        for synset, listed, p in zip(senses, self.lists(target, senses), belief, strict=True):
+        lists = self.lists(target, senses, new)
+        for at, (synset, listed, p) in enumerate(zip(senses, lists, belief, strict=True)):
             for place, lemma in enumerate(listed):
                 own[lemma] += p
                 first[lemma] += p * (place == 0)
-            for lemma in self.of_synset(synset):
+            for lemma in listed if at in new else self.of_synset(synset):
                 shared[lemma] += p
-        judged = belief[[synset in self.of_word(target) for synset in senses]].sum()
+        is_judged = np.array([synset in self.of_word(target) for synset in senses], bool)
+        is_judged[[*new]] = [bool(sense.strict) for sense in new.values()]
+        judged = belief[is_judged].sum()
         name, pos = word_name(target), pos_of(target)
         back = (self.of_word(f"{lemma}.{pos}").values() for lemma in lemmas)
         sense = np.array([own.get(lemma, 0) for lemma in lemmas], float)

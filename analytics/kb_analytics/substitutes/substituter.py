@@ -9,6 +9,7 @@ import numpy as np
 
 from kb_analytics.doc import Span, Token
 from kb_analytics.senses.reader import Reader
+from kb_analytics.snapshot import Sense
 from kb_analytics.substitutes.candidates import CandidateSource
 from kb_analytics.substitutes.features import FeatureExtractor, Target
 from kb_analytics.substitutes.offence import OffenceFilter
@@ -31,11 +32,11 @@ class Choice(NamedTuple):
     number: int  # its position among the candidates
     lemma: str
     score: float
-    synset: int | None
+    sense: Sense | None
 
 
 class Ranking(NamedTuple):
-    synset: int | None
+    sense: Sense | None
     choices: list[Choice]
 
 
@@ -90,7 +91,7 @@ class Substituter:
         return [
             lemma
             for lemma, is_junk in zip(lemmas, snapshot.is_junk[words] & (words >= 0), strict=True)
-            if not is_junk or lemma in entry.accepted
+            if not is_junk or lemma in entry.accepted or lemma in entry.glossed
             if not _has_as_part(lemma, token.lemma) and lemma not in own_parts
             if not self.barred(target, lemma)
             if not objects(lemma) and not target.demands.breaks(lemma)
@@ -115,28 +116,33 @@ class Substituter:
     def answer(self, target: Target, ranker: Ranker, given: Sequence[str] | None) -> Ranking:
         """Rank what the graph offers, or else all of the given lemmas, the unfit ones last."""
         lemmas = self.drawn(target) if given is None else given
-        synsets, belief = target.entry.senses, target.belief
+        senses, belief = target.entry.own, target.belief
         if not lemmas:
-            has_sense = synsets and not target.token.is_name
-            return Ranking(synsets[belief.argmax()] if has_sense else None, [])
+            has_sense = senses and not target.token.is_name
+            return Ranking(senses[int(belief.argmax())] if has_sense else None, [])
         scores = ranker(target, lemmas, given is None)
         unfit = np.array([given is not None and self.barred(target, w) for w in lemmas])
-        synset, own_synsets = None, [None] * len(lemmas)
-        if synsets:
+        meant, own_senses = None, [None] * len(lemmas)
+        is_glossed = np.zeros(len(lemmas), bool)
+        if senses:
             joint = self.extractor.affinity(target, lemmas) * belief
-            sense, own = belief.argmax(), joint.argmax(axis=1).tolist()
-            synset, own_synsets = synsets[sense], [synsets[number] for number in own]
+            sense, own = int(belief.argmax()), joint.argmax(axis=1).tolist()
+            meant, own_senses = senses[sense], [senses[number] for number in own]
+            if new := target.entry.new.get(sense):
+                # A glossary knows its own terms better than the ranker does.
+                is_glossed = np.isin(lemmas, [*new.strict])
+                scores = np.where(is_glossed, scores.max(), scores)
             rejected = target.entry.rejected
             unfit |= [
                 bool({(w, sense), (w, s)} & rejected) for w, s in zip(lemmas, own, strict=True)
             ]
 
         scores = np.where(unfit, min(scores.min(), 0), scores)
-        order = np.lexsort((-scores, unfit)).tolist()
+        order = np.lexsort((~is_glossed, -scores, unfit)).tolist()
         if given is None:
             order = self._one_spelling_each([n for n in order if not unfit[n]], lemmas)
         return Ranking(
-            synset, [Choice(n, lemmas[n], float(scores[n]), own_synsets[n]) for n in order]
+            meant, [Choice(n, lemmas[n], float(scores[n]), own_senses[n]) for n in order]
         )
 
     def _one_spelling_each(self, order: Sequence[int], lemmas: Sequence[str]) -> list[int]:
