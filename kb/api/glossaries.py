@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kb.api.locating import locked_source, only_file
 from kb.api.placing import placer
+from kb.api.senses import reader
 from kb.errors import InputError
 from kb.loading import glossary
 from kb.loading.source import SourceNode
@@ -61,6 +62,8 @@ def _load(session: Session, source: SourceNode, file: Path, **about: str) -> Loa
     )
     shutil.rmtree(session.settings.placing / source.name, ignore_errors=True)
     session.overlay.prepare()
+    session.progress("Encoding new senses", 0, None)
+    reader(session)
     return loaded
 
 

@@ -24,6 +24,7 @@ from kb_analytics.search.rules import Rule, RuleMaker
 from kb_analytics.search.spellings import Spellings, tokens
 from kb_analytics.search.synonyms import Addition, Synonyms
 from kb_analytics.snapshot import Sense
+from kb_analytics.snapshot.new_senses import credit
 from kb_cypher import Row
 from kb_loaders.corpus import corpus_files
 from kb_loaders.english.ids import PARTS_OF_SPEECH
@@ -126,12 +127,12 @@ def export_rules(session: Session, path: Location, options: RuleOptions) -> Expo
 
 
 def _described(session: Session, sense: Sense | None) -> list[str]:
-    """Its id, name and definition. A rule between two forms of one word has none."""
+    """Its id, its name or else its glossary, and its definition. A rule of forms has none."""
     if sense is None:
         return ["", "", ""]
     if sense.new >= 0:
         new = session.overlay.new_senses[sense.new]
-        return [new.id, "", new.definition]
+        return [new.id, credit(new.source), new.definition]
     snapshot, at = session.snapshot, sense.synset
     return [snapshot.synsets[at], snapshot.synset_names[at], snapshot.definitions[at]]
 
@@ -143,6 +144,7 @@ def _commonness(session: Session, term: str) -> float:
 
 def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row]]:
     """The rules, and the added words that they draw on."""
+    session = session.keeping_to_wordnet(options.wordnet_only)
     session.require_wordnet()
     wanted = part_of_speech(options.pos) if options.pos else PARTS_OF_SPEECH
     vocabulary = _listed(options.vocabulary, VOCABULARY_COLUMNS)

@@ -8,7 +8,7 @@ import click
 
 import kb
 from kb.cli.filters import filter_options, with_files_read
-from kb.cli.output import notice, offensive_option, pass_db
+from kb.cli.output import notice, offensive_option, pass_db, wordnet_only_option
 from kb.cli.show import model_option
 
 
@@ -33,6 +33,7 @@ def export_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
+        wordnet_only_option,
         offensive_option,
         click.option(
             "--loose",

@@ -60,6 +60,7 @@ class RuleOptions(ExportOptions):
         loose: Besides strict synonyms, take all the members of a synset, and with `corpus` the
             nouns that are directly broader and narrower.
         offensive: Allow slurs and obscenities. The rules that hold one are marked.
+        wordnet_only: Leave out the new senses of glossaries.
     """
 
     senses: int | None = None
@@ -68,6 +69,7 @@ class RuleOptions(ExportOptions):
     queries: Location | None = None
     loose: bool = False
     offensive: bool = False
+    wordnet_only: bool = False
 
 
 def takes(

@@ -407,6 +407,7 @@ def export(
     format: Literal["tsv", "lmf", "ewe", "solr", "elasticsearch"] = "tsv",
     by: OptionalText = None,
     base: OptionalText = None,
+    wordnet_only: bool = False,
 ) -> Response:
     """The file that `kb export` writes, with the words that one reviewer or anyone has accepted.
 
@@ -416,7 +417,11 @@ def export(
     if base and format != "lmf":
         raise kb.InputError("Only the format lmf has a base.")
     name, media_type = DOWNLOADS[format]
-    options = {"base": base} if base else {}
+    options: dict[str, Any] = {"base": base} if base else {}
+    if format in ("solr", "elasticsearch"):
+        options["wordnet_only"] = wordnet_only
+    elif wordnet_only:
+        raise kb.InputError("Only the formats solr and elasticsearch take wordnet_only.")
     with tempfile.TemporaryDirectory() as folder:
         done = getattr(db, f"export_{format}")(Path(folder, name), by=by or None, **options)
         headers = {

@@ -90,3 +90,15 @@ def test_substitutes_and_variants(taught, tmp_path):
     assert "superbug" in [
         one.lemma for one in db.substitute("She was ill with a *germ*.", top=99).substitutes
     ]
+
+
+def test_search_rules(taught, tmp_path):
+    def rules(**options):
+        taught.export_rules(path := tmp_path / "rules.tsv", **options)
+        rows = (line.split("\t") for line in path.read_text("utf-8-sig").splitlines())
+        return {(query, term, name) for query, term, _, _, name, *_ in rows}
+
+    found = rules()
+    assert ("phantom", "heisenbug", "team") in found
+    assert {term for query, term, _ in found if query == "heisenbug"} == {"phantom", "ghost bug"}
+    assert "heisenbug" not in str(rules(wordnet_only=True))

@@ -11,7 +11,8 @@ from kb_analytics.search.documents import Documents
 from kb_analytics.search.priors import Priors, Shares, normalised
 from kb_analytics.search.spellings import Spellings, is_searchable, tokens
 from kb_analytics.search.synonyms import UNLISTED, Link, Synonyms
-from kb_analytics.snapshot import Sense
+from kb_analytics.snapshot import NewSense, Sense
+from kb_analytics.snapshot.new_senses import MODERN
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
 from kb_loaders.english.offence import is_tainted
 from kb_loaders.english.spelling import unaccented
@@ -88,7 +89,9 @@ class RuleMaker:
         name = word_name(link.query.word)
         if link.is_accepted:
             return True
-        if name == word_name(link.term.word) or not self.spellings.is_typed(name):
+        # A team types its own terms, however rare they are elsewhere.
+        is_own_term = any(new.source != MODERN for new in self._new_senses(link))
+        if name == word_name(link.term.word) or not (is_own_term or self.spellings.is_typed(name)):
             return False
         if len(name) <= LONGEST_SYMBOL and not link.is_ordinary:
             return False
@@ -144,8 +147,14 @@ class RuleMaker:
             return forms
         return [form for form in forms if _inflection(form, query) == _inflection(term, word)]
 
+    def _new_senses(self, link: Link) -> list[NewSense]:
+        senses = self.synonyms.overlay.new_senses
+        return [senses[sense.new] for sense in (link.query, link.term) if sense.new >= 0]
+
     def _offends(self, link: Link) -> bool:
         snapshot = self.synonyms.snapshot
+        if any(new.is_offensive for new in self._new_senses(link)):
+            return True
         for sense in link.query, link.term:
             if is_tainted(word_name(sense.word)) or offends_in(snapshot, sense.word, sense.synset):
                 return True
