@@ -54,7 +54,7 @@ class _SharedLimit:
             self._holders.add(holder)
             for library in _loaded("blas", len(sys.modules)).lib_controllers:
                 self._users_own.setdefault(library.filepath, (library, library.num_threads))
-                library.set_num_threads(1)
+                _set_threads(library, 1)
         try:
             yield
         finally:
@@ -70,7 +70,14 @@ class _SharedLimit:
     def _restore(self) -> None:
         while self._users_own:
             _, (library, threads) = self._users_own.popitem()
-            library.set_num_threads(threads)
+            _set_threads(library, threads)
+
+
+def _set_threads(library: Any, threads: int) -> None:
+    library.set_num_threads(threads)
+    # From threadpoolctl 3.8, OpenBLAS would now ignore every other thread while this one lives.
+    if hasattr(library, "clear_controlling_thread"):
+        library.clear_controlling_thread()
 
 
 # Its idle threads spin, and take the cores from our own threads and from other processes.

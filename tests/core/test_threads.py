@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np  # noqa: F401 (it loads BLAS)
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -19,6 +20,14 @@ def test_callers_that_overlap_leave_blas_as_the_user_had_it():
             assert list(first) == [{1}]
             assert blas_threads() == {1}
         assert blas_threads() == before
+
+
+def test_each_thread_in_turn_can_hold_blas_back():
+    """Or a service's scores would depend on the thread that answers."""
+    held_back, before = on_one_thread()(blas_threads), blas_threads()
+    with ThreadPoolExecutor(1) as pool:
+        assert [held_back(), pool.submit(held_back).result(), held_back()] == [{1}] * 3
+    assert blas_threads() == before
 
 
 def test_results_keep_their_order():
