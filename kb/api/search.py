@@ -154,7 +154,7 @@ def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row
 
     session.progress("Reading WordNet", 0, None)
     synonyms = _synonyms(session, additions, options)
-    priors = Priors(synonyms, wanted)
+    priors = Priors(synonyms, reader(session).model, wanted)
     documents = None
     if options.corpus is None:
         terms = {t: priors.of_form(t) for t in vocabulary} or priors.of_lemmas(synonyms.words)

@@ -95,10 +95,8 @@ class DocumentReader:
             for places in sentences(line):
                 forms = [place.form for place in places]
                 plain = list(map(unaccented, forms))
-                matches = list(self._reader.snapshot.phrases.unbroken(plain))
-                others = list(self._other_phrases.unbroken(plain))
-                phrases = [match.at for match in (*matches, *others)]
-                matches += (m for m in others if all(map(self._reader.overlay.senses_of, m.words)))
+                matches = self._reader.phrases.unbroken(plain)
+                phrases = (match.at for match in (*matches, *self._other_phrases.unbroken(plain)))
                 spans = (*([at] for at in range(len(forms))), *phrases, *_hyphenated(forms))
                 terms = {tuple(at): _term(forms, at) for at in spans}
                 rare = {term for term in terms.values() if self._seen[term] < ENOUGH}
@@ -124,8 +122,7 @@ class DocumentReader:
     ) -> Iterator[tuple[tuple[int, ...], tuple[Sequence[Sense], Floats, float]]]:
         """Its content words, and each compound noun even where it may not be meant as one."""
         reader, where = self._reader, (sentence.text, sentence.places, encoding)
-        known = [m for m in sentence.matches if m.words[0] in reader.snapshot.wordnet_words]
-        phrases = [p for p in reader.phrases.meant(encoding, known) if not p.is_split]
+        phrases = [p for p in reader.phrases.meant(encoding, sentence.matches) if not p.is_split]
         phrases += [
             Reading(at, nouns)
             for at, words in sentence.matches

@@ -1,14 +1,13 @@
 """What a word means when it stands alone, as it does in a query."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 import numpy as np
 
 from kb_analytics.search.synonyms import UNLISTED, Synonyms
-from kb_analytics.senses.prior import sense_mass
+from kb_analytics.senses.model import SenseModel
 from kb_analytics.snapshot import Sense
-from kb_analytics.sparse import Floats
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.spelling import unaccented
 
@@ -22,8 +21,8 @@ Shares = Mapping[Sense, float]
 class Priors:
     """Only the `parts` of speech count."""
 
-    def __init__(self, synonyms: Synonyms, parts: str) -> None:
-        self._synonyms, self._parts = synonyms, parts
+    def __init__(self, synonyms: Synonyms, model: SenseModel, parts: str) -> None:
+        self._synonyms, self._model, self._parts = synonyms, model, parts
         known = synonyms.words.union(synonyms.snapshot.wordnet_words)
         self._lemmas = synonyms.snapshot.lemmatiser.among(known).lemmas
         self._masses, self.of_form = cache(self._masses_of), cache(self._of_form)
@@ -54,16 +53,11 @@ class Priors:
     def _masses_of(self, word: str) -> Shares:
         senses = self._synonyms.senses_of(word)
         known = [sense for sense in senses if sense.rank != UNLISTED]
-        shares = _usual_shares(known) if len(known) > 1 else np.ones(len(known))
+        shares = self._model.usual_shares(known) if len(known) > 1 else np.ones(len(known))
         odds = dict(zip(known, shares.tolist(), strict=True))
         odds |= dict.fromkeys(senses[len(known) :], UNLISTED_ODDS)
         uses = (1 + sum(s.frequency for s in known)) * (NOUN_WEIGHT if pos_of(word) == "n" else 1)
         return {sense: uses * share for sense, share in normalised(odds).items()}
-
-
-def _usual_shares(senses: Sequence[Sense]) -> Floats:
-    mass = np.array([sense_mass(sense.frequency, max(sense.rank, 1)) for sense in senses])
-    return mass / mass.sum()
 
 
 def normalised(masses: Shares) -> Shares:
