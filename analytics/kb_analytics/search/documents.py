@@ -15,6 +15,7 @@ from more_itertools import chunked
 from kb_analytics.doc import Encoding, Token
 from kb_analytics.search.priors import Priors, Shares
 from kb_analytics.search.synonyms import UNLISTED, Synonyms
+from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.phrases import Reading
 from kb_analytics.senses.reader import Reader
 from kb_analytics.snapshot import Sense, Snapshot
@@ -37,6 +38,7 @@ ENOUGH = 20  # uses of a term; a sentence is read only if it has a term with few
 BATCH = 200  # sentences
 SMOOTHING = 20  # uses, spread over the fields as in general text
 ROUNDS = 10
+NOUN = TAGS.index("n")
 
 
 class Sentence(NamedTuple):
@@ -51,6 +53,7 @@ class TermUse(NamedTuple):
     senses: Sequence[Sense]  # those that the graph has
     probabilities: Floats  # of those, given that it has one of them
     missing: float  # the probability that it has none of them
+    is_modifier: bool = False  # a noun before another
 
 
 class Documents(NamedTuple):
@@ -113,7 +116,8 @@ class DocumentReader:
             if is_part or not absent.isdisjoint(at):
                 continue
             if at in tagged:
-                yield TermUse(term, *tagged[at])
+                nouns = encoding.tags[at[-1] : at[-1] + 2, NOUN] > 0.5
+                yield TermUse(term, *tagged[at], len(at) == 1 and nouns.sum() == 2)
             elif not any(map(self._reader.overlay.senses_of, self._words(term))):
                 yield TermUse(term, (), np.zeros(0), 1.0)
 
@@ -152,6 +156,9 @@ class DocumentReader:
         if use.senses:
             shares = use.probabilities * weights[[sense.synset for sense in use.senses]]
             shares *= (1 - use.missing) / shares.sum()
+            if use.is_modifier:  # the model is seldom right to give `memory foam` a rarer sense
+                usual = self._priors.of_form(use.term)
+                shares = np.minimum(shares, [usual.get(sense, 0) for sense in use.senses])
             yield from zip(use.senses, shares.tolist(), strict=True)
         for word in self._words(use.term) if use.missing else ():
             senses = self._synonyms.senses_of(word)

@@ -21,10 +21,12 @@ USUAL = 0.6  # the least probability of the sense for each word, with no documen
 LONGEST_SYMBOL = 2  # letters, as in `Fe`
 # With documents:
 RARE_FIELD = 0.5  # times as common as in general text
-TERM_SHARE = 0.3  # the least share of a term's uses that have the sense
-QUERY_SHARE = 0.55  # the least probability that a search among them means it
+LEAST_SCORE = 0.45
+QUERY_SHARE = 0.55  # the least probability that a search among them means the term's sense
 ORDINARY_ODDS = 3  # how much likelier that is for a word that is listed as ordinary in the sense
 MUTUAL_ODDS = 8  # and for one whose own list has the term too
+UNLIKELY_ODDS = 0.2  # and for one that is not so listed, if it has the sense but rarely
+RARE_SENSE = 0.15  # of its uses
 FLATTENING = 0.7  # the power that evens out usual shares, as they are of other text
 
 
@@ -103,7 +105,7 @@ class RuleMaker:
         """`links` are all those from one word to another. Its senses may differ very little."""
         of_term = _probability({link.term for link in links}, shares, links)
         if self.documents:
-            is_likely = of_term >= TERM_SHARE
+            is_likely = of_term >= LEAST_SCORE
         else:
             is_first = any(self._is_first(link.term) for link in links)
             is_likely = of_term >= USUAL or is_first or self.synonyms.is_loose
@@ -111,7 +113,9 @@ class RuleMaker:
             return
         best, asked = max(links, key=lambda k: shares.get(k.term, 0)), {k.query for k in links}
         word, is_offensive = best.query.word, any(map(self._offends, links))
-        least = 0 if any(map(self._is_first, asked)) else QUERY_SHARE if self.documents else USUAL
+        least = max(QUERY_SHARE, LEAST_SCORE / of_term) if self.documents else USUAL
+        if any(map(self._is_first, asked)):
+            least = 0
         for form in self._forms(word, term, best.term.word):
             # The lemmatiser misses a plural within a phrase, as in `slips of the pen`.
             known = form if word in self.priors.words(form) else word_name(word)
@@ -131,6 +135,8 @@ class RuleMaker:
             return usual
         odds = {link.query: ORDINARY_ODDS for link in links if link.is_ordinary}
         odds |= {k.query: MUTUAL_ODDS for k in links if not k.is_ordinary and k.query in odds}
+        rare = (k.query for k in links if usual.get(k.query, 1) < RARE_SENSE)
+        odds = dict.fromkeys(rare, UNLIKELY_ODDS) | odds
         weights = self.documents.weights
         masses = {
             sense: share**FLATTENING * weights.item(sense.synset) * odds.get(sense, 1)
