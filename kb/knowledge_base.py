@@ -105,6 +105,8 @@ class KnowledgeBase(Session):
     place = _method(lambda: api.placing.place, in_bundle=True)
     place_file = _method(lambda: api.placing.place_file, in_bundle=True)
     find = _method(lambda: api.placing.find, in_bundle=True)
+    gaps = _method(lambda: api.gaps.gaps, in_bundle=True)
+    export_gaps = _method(lambda: api.gaps.export_gaps, in_bundle=True)
 
     # Attachments
     predict = _method(lambda: api.attachments.predict)

@@ -115,8 +115,9 @@ def paraphrase_senses(
     else:
         own = np.setdiff1d(snapshot.words.positions(targets), [-1])
         words = np.union1d(own, snapshot.links[own].indices)
-    words = words if junk else words[~np.fromiter(map(session.overlay.is_junk, words), bool)]
-    return WordSenses.of(sense_model(session), snapshot.words.take(words))
+    is_junk = session.overlay.is_junk
+    ids = [snapshot.words[word] for word in words.tolist() if junk or not is_junk(word)]
+    return WordSenses.of(sense_model(session), ids)
 
 
 def _sizes(session: Session, config: ClusterConfig, ids: Sequence[str] | None) -> dict[str, int]:

@@ -61,6 +61,7 @@ class Program(Commands):
         "load": "load",
         "place": "place",
         "find": "place",
+        "gaps": "gaps",
         "disambiguate": "disambiguate",
         "predict": "predict",
         "cluster": "cluster",

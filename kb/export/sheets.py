@@ -18,16 +18,28 @@ from kb_loaders.reviews import VERDICTS
 
 Rows = Sequence[Sequence[Any]]
 
-WIDTHS = {"definition": 60, "members": 30, "note": 30, "verdict": 10, "weight": 8, "at": 28}
+WIDTHS = {
+    "definition": 60,
+    "examples": 80,
+    "members": 30,
+    "note": 30,
+    "verdict": 10,
+    "weight": 8,
+    "at": 28,
+}
 
 
 def write_sheet(path: Path, columns: Sequence[str], rows: Rows) -> None:
     """Write the kind of sheet that the file's suffix names."""
     writers = {".csv": _write_csv, ".tsv": write_tsv, ".xlsx": _write_xlsx}
-    if path.suffix.lower() not in writers:
-        raise InputError(f"End the name {path.name} in .csv, .tsv or .xlsx, to choose its format.")
+    check_suffix(path)
     with replacing(path) as scratch:
         writers[path.suffix.lower()](scratch, columns, rows)
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+        raise InputError(f"End the name {path.name} in .csv, .tsv or .xlsx, to choose its format.")
 
 
 def write_tsv(path: Path, columns: Sequence[str], rows: Rows) -> None:

@@ -104,6 +104,13 @@ OneOrMany = Annotated[
 ]
 
 
+class GapsRequest(TextRequest):
+    model_config = example(text="She took a selfie. The selfies were blurry.")
+
+    min_count: int = Field(1, ge=1, description="The fewest uses of a gap.")
+    top: int = Field(100, ge=1, le=1_000)
+
+
 class PlaceRequest(BaseModel):
     model_config = example(word="selfie", definition="a photograph that one takes of oneself") | {
         "extra": "forbid"

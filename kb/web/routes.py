@@ -263,6 +263,12 @@ def find(
     return db.find(text, pos, top=top)
 
 
+@route("POST", "/api/gaps", "Placing")
+def gaps(db: Db, body: bodies.GapsRequest) -> Table[kb.Gap]:
+    """The words and senses of a text that the knowledge base lacks."""
+    return db.gaps(**dict(body))
+
+
 @route("GET", "/api/explain", "Reviewing")
 def explain(
     db: Db,

@@ -1,4 +1,4 @@
-"""Text to train vectors on: plain, or with a tag on each token, as in ``bugs/NNS``."""
+"""A corpus: plain, or with a tag on each token, as in ``bugs/NNS``."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,6 +16,7 @@ _OPEN_CLASSES = re.compile(
     r"(?:(?P<n>n|n[np].*|noun|propn)|(?P<v>v|vb.*|verb)|(?P<a>a|j|jj.*|adj)|(?P<r>r|rb.*|adv))",
     re.IGNORECASE,
 )
+PASSAGE, WRAPPED = 5_000, 50  # characters: the most in a piece, and the fewest in a wrapped line
 _SAMPLE = 5_000  # tokens that tell whether a corpus is tagged
 
 
@@ -33,6 +34,27 @@ def corpus_files(path: Path) -> list[Path]:
     if not files:
         raise ReadError(f"{path} holds no files. Give a text file, or a folder of them.")
     return files
+
+
+def passages(path: Path) -> Iterator[str]:
+    """The running text of a file or folder, in pieces of bounded size.
+
+    A line that begins in lower case goes on with the one before, as in text that was wrapped.
+    """
+    for file in corpus_files(path):
+        held = ""
+        for _, line in lines(file, in_pieces=True):
+            is_wrapped = len(held) > WRAPPED and held[-1] not in ".!?" and line[:1].islower()
+            if held and not is_wrapped:
+                yield held
+            held = f"{held}\n{line}" if is_wrapped else line.strip()
+            while len(held) > PASSAGE:
+                ends = (held.rfind(mark, PASSAGE // 2, PASSAGE) + 1 for mark in (". ", " "))
+                cut = next(filter(None, ends), PASSAGE)
+                yield held[:cut]
+                held = held[cut:]
+        if held:
+            yield held
 
 
 def is_tagged(files: Iterable[Path]) -> bool:

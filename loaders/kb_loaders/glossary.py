@@ -18,6 +18,7 @@ COLUMNS = {
     "hypernym": ("hypernyms", "broader", "broader term", "parent", "kind of", "is a"),
     "example 2": (),
     "example 3": (),
+    **dict.fromkeys(("lacks", "count", "likely place"), ()),  # of a sheet of gaps
 }
 LONGEST_WORD, LONGEST_TEXT = 100, 2_000  # characters
 MOST_ITEMS = 50  # examples or synonyms
@@ -42,6 +43,8 @@ def read_glossary(path: Path) -> Iterator[Term]:
     """Bars or line breaks part a cell's examples. Commas and semicolons part synonyms too."""
     for row in read_table(path, COLUMNS, required=["word", "definition"]):
         cells = row.cells
+        if cells["lacks"] and not cells["definition"]:  # a gap that nobody chose to fill
+            continue
         examples = "|".join(cells[name] for name in ("examples", "example 2", "example 3"))
         term = Term(
             line=row.line,

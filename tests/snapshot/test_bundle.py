@@ -24,6 +24,7 @@ QUESTIONS = [
     lambda db: (db.show("bug"), db.show("superbug"), db.show("bug%1:26:00::"), db.completions("b")),
     lambda db: db.clusters("bug"),
     lambda db: (db.place("firefly", "a beetle that glows"), db.find("a fault in a program")),
+    lambda db: db.gaps(text="She took a selfie with the computer."),
     lambda db: db.explain("firefly", "beetle.n.01", definition="a beetle that glows"),
     lambda db: db.blocks(),
 ]

@@ -1,0 +1,1 @@
+"""The words and senses of a corpus that the knowledge base lacks."""
