@@ -1,11 +1,14 @@
 """What may replace a word unread: a strict synonym, or an accepted word, of a likely sense."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from kb_analytics.doc import Token
 from kb_analytics.snapshot import Sense
+from kb_analytics.snapshot.new_senses import MODERN
 from kb_analytics.substitutes.edits import fitted
 from kb_analytics.substitutes.grammar import construction
 from kb_analytics.substitutes.rankers import Ranker
@@ -65,7 +68,12 @@ class Replacer:
         substituter = self.substituter
         new = substituter.reader.overlay.new_senses[sense.new]
         members = substituter.extractor.neighbourhood.members(new.synset) if new.is_member else {}
-        return dict.fromkeys([*members, *new.strict.values()], 1.0)
+        if new.source != MODERN:
+            return dict.fromkeys([*members, *new.strict.values()], 1.0)
+        # The glossary that ships was not read again, so the word's other senses must vouch.
+        lists = substituter.extractor.strict.confirmed(token.word).values()
+        confirmed = {*_suiting(token, chain(*lists))}
+        return {w: 1 if w in confirmed else UNCONFIRMED for w in (*members, *new.strict.values())}
 
     def _synonyms_in(self, token: Token, synset: int) -> dict[str, float]:
         extractor, trust = self.substituter.extractor, dict[str, float]()
@@ -75,10 +83,8 @@ class Replacer:
             trust |= dict.fromkeys(
                 extractor.strict.of_word(token.word).get(synset, ()), UNCONFIRMED
             )
-        for entry in extractor.strict.confirmed(token.word).get(synset, ()):
-            lemma, *only_before = entry.split("/")
-            if not only_before or not construction(token).isdisjoint(only_before):
-                trust[lemma] = 1
+        confirmed = extractor.strict.confirmed(token.word).get(synset, ())
+        trust |= dict.fromkeys(_suiting(token, confirmed), 1)
         for lemma, verdict in self.substituter.reader.overlay.decided(synset).items():
             trust[lemma] = verdict == "accept"
         return {lemma: share for lemma, share in trust.items() if share}
@@ -88,7 +94,6 @@ class Replacer:
         substituter, beside = self.substituter, {*token.before, *token.after, token.form.lower()}
         blocks, offence = substituter.reader.overlay.blocks, substituter.offence
         demands = substituter.extractor.grammar.demands(token)
-        takes_more = token.pos == "a" and token.before[-1:] in (["more"], ["most"])
         return [
             one
             for one, lemma in ((one, normalise(one.lemma)) for one in likely)
@@ -97,8 +102,24 @@ class Replacer:
             if substituter.offensive
             or not offence.offends(f"{lemma}.{token.pos}", one.sense.synset)
             if not demands.breaks(lemma) and not demands.violates_frame(lemma)
-            if not takes_more or inflect(lemma, "JJR").startswith("more ")  # not "more comfy"
+            if _compares_alike(token, lemma)
         ]
+
+
+def _compares_alike(token: Token, lemma: str) -> bool:
+    """A degree must be formed the same way: not "more comfy", nor "most elevated" for "highest"."""
+    follows_more = token.pos == "a" and token.before[-1:] in (["more"], ["most"])
+    if not follows_more and token.tag not in ("JJR", "JJS"):
+        return True
+    return inflect(lemma, "JJR").startswith("more ") == follows_more
+
+
+def _suiting(token: Token, confirmed: Iterable[str]) -> Iterator[str]:
+    """The confirmed synonyms that need no construction, or one that the token has."""
+    for entry in confirmed:
+        lemma, *needed = entry.split("/")
+        if not needed or not construction(token).isdisjoint(needed):
+            yield lemma
 
 
 def _probabilities(token: Token) -> dict[Sense, float]:
