@@ -73,7 +73,7 @@ def draw() -> None:
     """Print single replacements of both, shuffled. Hide the last column from the labeller."""
     texts, chance = TEXTS.read_text("utf-8").splitlines(), random.Random(0)
     with kb.open() as db:
-        ours = db.variants(texts, n=3, rate=0.01)
+        ours = db.variants(texts, n=5, rate=0.01)
     theirs = dict.fromkeys(zip(texts * 3, _theirs(texts * 3, aug_max=1), strict=True))
     made = {
         "kb": [(one.text, variant.text) for one in ours for variant in one.variants],
