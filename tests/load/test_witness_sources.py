@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from contextlib import nullcontext
 from dataclasses import replace
 
 import nltk.data
@@ -9,7 +10,7 @@ import nltk.downloader
 import pytest
 
 import kb
-from kb.api.preparing import prepare_all
+from kb.api.preparing import alongside, prepare_text_jobs
 from kb.api.word_lists import thesaurus as thesaurus_of
 from kb.results.loading import Loaded
 from kb_loaders import conda, downloads, thesaurus
@@ -58,7 +59,8 @@ def site(db, files, host, tmp_path, monkeypatch):
     shutil.copytree(files.wordnet, packages["wordnet"])
     for name in ("load_ppdb", "load_vectors", "load_semcor", "load_encoder", "load_glossary"):
         monkeypatch.setattr(f"kb.api.loading.{name}", lambda _: Loaded("other", "", "unchanged"))
-    monkeypatch.setattr("kb.api.loading.prepare_all", thesaurus_of)  # the rest is slow
+    monkeypatch.setattr("kb.api.preparing.prepare_text_jobs", thesaurus_of)  # the rest is slow
+    monkeypatch.setattr("kb.api.preparing.alongside", nullcontext)
     monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", f"{host.url}index.xml")
     monkeypatch.setattr(nltk.data, "path", [])
     monkeypatch.setattr(conda, "CHANNEL", host.url)
@@ -189,7 +191,8 @@ def test_the_ids_of_omw_are_carried_to_another_wordnet(db, site, tmp_path, monke
 
 def test_a_bare_load_fetches_both_and_mends_a_home_that_lacks_them(db, site, caplog, monkeypatch):
     with monkeypatch.context() as whole:
-        whole.setattr("kb.api.loading.prepare_all", prepare_all)
+        whole.setattr("kb.api.preparing.prepare_text_jobs", prepare_text_jobs)
+        whole.setattr("kb.api.preparing.alongside", alongside)
         db.load()
     assert witnesses(db) == {
         "moby": ("thesaurus", "public domain", "complete"),
