@@ -40,7 +40,7 @@ from kb.results.looking import (
     WordCluster,
 )
 from kb.results.placing import FoundSynset, Gap, GapSense, Place, Placement, PlaceScore
-from kb.results.reviewing import PendingProposal, Queue, Review, ReviewImport, Stray
+from kb.results.reviewing import PendingProposal, Queue, Review, ReviewImport, SenseEntry, Stray
 from kb.results.senses import Disambiguation, SenseScore, TaggedWord
 from kb.results.similarity import Similarity
 from kb.results.status import Computed, Source, Status
@@ -100,6 +100,7 @@ __all__ = [
     "ReviewImport",
     "Rival",
     "Sense",
+    "SenseEntry",
     "SenseScore",
     "ServerError",
     "Similarity",

@@ -1,6 +1,6 @@
 """The ways to narrow proposals, which the queue and the exports share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 Texts = str | Iterable[str]
@@ -28,3 +28,8 @@ class Filters:
     below: Texts = ()
     words: Texts | None = None
     in_neighbour: bool | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, Iterator):  # proposals and new senses each read it
+                object.__setattr__(self, name, list(value))

@@ -2,6 +2,7 @@
 
 A query may say `latest_review(word, synset)` for the REVIEWED edge that stands between two nodes,
 or `latest_verdict(word, synset)` for its verdict. Both are spelt out from review/latest.cypher.
+`standing_place(sense)`, from review/place.cypher, is the edge to a new sense's place.
 """
 
 import re
@@ -12,7 +13,8 @@ from string import Template
 FOLDER = Path(__file__).parent
 COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 
-_LATEST = re.compile(r"\blatest_(?P<part>review|verdict)\((?P<word>\w+), *(?P<synset>\w+)\)")
+_LATEST = re.compile(r"\blatest_(?P<part>review|verdict)\((?P<word>[$\w]+), *(?P<synset>\w+)\)")
+_PLACE = re.compile(r"\bstanding_place\((?P<sense>\w+)\)")
 _RESULTS = (
     *("attachments/", "blocks/", "clusters/", "core/", "new_senses/", "review/"),
     *("load/begin", "load/switch", "load/forget"),  # a `Source` is read with the state
@@ -24,7 +26,7 @@ _UPDATE = re.compile(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b")
 def text(name: str) -> str:
     """A query as plain Cypher."""
     lines = (FOLDER / f"{name}.cypher").read_text(encoding="utf-8").splitlines(keepends=True)
-    return "".join(line if COMMENT.match(line) else _LATEST.sub(_spell_out, line) for line in lines)
+    return "".join(line if COMMENT.match(line) else _spelt_out(line) for line in lines)
 
 
 @cache
@@ -40,8 +42,14 @@ def writes_results(name: str) -> bool:
     return name.startswith(_RESULTS) and writes(name) and is_one_commit
 
 
-def _spell_out(call: re.Match[str]) -> str:
-    fragment = Template(COMMENT.sub("", text("review/latest")).strip())
+def _spelt_out(line: str) -> str:
+    def latest(call: re.Match[str]) -> str:
+        return _fragment("review/latest", call) + ".verdict" * (call["part"] == "verdict")
+
+    return _LATEST.sub(latest, _PLACE.sub(lambda call: _fragment("review/place", call), line))
+
+
+def _fragment(name: str, call: re.Match[str]) -> str:
+    fragment = Template(COMMENT.sub("", text(name)).strip())
     indent = call.string.removesuffix(call.string.lstrip())
-    review = fragment.substitute(call.groupdict()).replace("\n", f"\n{indent}")
-    return f"{review}.verdict" if call["part"] == "verdict" else review
+    return fragment.substitute(call.groupdict()).replace("\n", f"\n{indent}")

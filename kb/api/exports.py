@@ -1,15 +1,14 @@
-"""Exports of the words that are added to WordNet."""
+"""Exports of the words and synsets that are added to WordNet."""
 
 import logging
 from collections.abc import Sequence
-from itertools import compress
 from pathlib import Path
 
-from kb.api.filtering import passing
-from kb.api.matching import find_model, match_synsets
-from kb.api.reviews import described_synsets, reviewer
+from kb.api.additions import added_senses
+from kb.api.matching import match_synsets
+from kb.api.reviews import described_synsets
 from kb.errors import InputError, StateError
-from kb.export.additions import source_id
+from kb.export.additions import is_new, source_id
 from kb.export.ewe import write_script
 from kb.export.lmf import write_extension
 from kb.export.options import ExportOptions, LmfOptions, takes
@@ -18,7 +17,7 @@ from kb.files import replacing
 from kb.results.exporting import Export
 from kb.session import Session
 from kb.settings import Location, absolute
-from kb_analytics.offensive import offends_in
+from kb_analytics.snapshot.new_senses import credit
 from kb_cypher import Row
 from kb_loaders.wordnet import is_oewn
 
@@ -27,14 +26,7 @@ log = logging.getLogger("kb")
 TSV_COLUMNS = (
     *("word", "pos", "synset", "name", "key", "wordnet"),
     *("status", "weight", "in_wordnet", "definition", "note", "source_id", "offensive"),
-)
-NONE_ACCEPTED = (
-    "No word has been accepted, so the export adds none to WordNet. Accept proposals with "
-    "`kb review`, or give --min-weight 0.5 to write undecided ones, of which some are wrong."
-)
-NONE_PROPOSED = (
-    "No word has been accepted or has a proposal of that weight, so the export adds none to "
-    "WordNet. Lower --min-weight, or run `kb predict` and `kb review`."
+    *("relation", "hypernym", "hypernym_key", "examples", "source"),
 )
 
 # Princeton's releases as wn names them, by the id of their last verb. Repackaged copies, such as
@@ -45,7 +37,7 @@ PRINCETON = {"02772310-v": "omw-en:1.4", "02778268-v": "omw-en31:1.4"}
 
 @takes(ExportOptions)
 def export_tsv(session: Session, path: Location, options: ExportOptions) -> Export:
-    """Write a row for each word added to a synset, with a sense key and WordNet's version.
+    """Write a row for each word added to a synset or in a new one, with WordNet's sense keys.
 
     Args:
         path: The file to write.
@@ -56,17 +48,27 @@ def export_tsv(session: Session, path: Location, options: ExportOptions) -> Expo
         NotFound: No such model has proposals.
     """
     version = session.require_wordnet()["version"]
-    additions = added_senses(session, options)
+    additions = added_senses(session, options, new_senses=True)
     synsets = described_synsets(session, (addition["synset"] for addition in additions))
-    rows = []
-    for addition in additions:
-        synset = synsets[addition["synset"]]
-        row = synset | addition | {"key": synset["keys"][:1], "wordnet": version}
-        row |= {"word": addition["form"] or addition["word"], "source_id": source_id(addition)}
-        rows.append([row[column] for column in TSV_COLUMNS])
+    records = (_record(addition, synsets[addition["synset"]], version) for addition in additions)
+    rows = [[record.get(column) for column in TSV_COLUMNS] for record in records]
     with replacing(path := absolute(path)) as scratch:
         write_tsv(scratch, TSV_COLUMNS, rows)
     return summary(path, len(rows), additions)
+
+
+def _record(addition: Row, synset: Row, version: str) -> Row:
+    """A new synset has its own id and definition, so that nobody takes it for its `hypernym`."""
+    record = synset | addition | {"key": synset["keys"][:1], "wordnet": version}
+    record |= {"word": addition["form"] or addition["word"], "source_id": source_id(addition)}
+    record["examples"] = None
+    if sense := addition["sense"]:
+        record |= {"examples": " | ".join(sense.examples), "source": credit(sense.source)}
+    if is_new(addition):
+        record |= {"hypernym": record["synset"], "hypernym_key": record["key"]}
+        record |= {"synset": sense.id, "name": sense.id, "definition": sense.definition}
+        record |= {"key": None, "source_id": None}
+    return record
 
 
 @takes(LmfOptions)
@@ -83,7 +85,7 @@ def export_lmf(session: Session, path: Location, options: LmfOptions) -> Export:
     """
     wordnet = session.require_wordnet()
     base = _base_lexicon(session, wordnet, options.base)
-    additions = added_senses(session, options)
+    additions = added_senses(session, options, new_senses=True)
     with replacing(path := absolute(path)) as scratch:
         write_extension(scratch, additions, base, wordnet.get("licence", ""))
     log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
@@ -111,7 +113,7 @@ def export_ewe(session: Session, path: Location, options: ExportOptions) -> Expo
             "new folder, and there run `kb load wordnet oewn`, `kb review import verdicts.tsv` and "
             "this command."
         )
-    found = added_senses(session, options)
+    found = added_senses(session, options, new_senses=True)
     names = set(session.graph.one("export/names", ids=[row["synset"] for row in found])["ids"])
     additions = [row for row in found if row["synset"] not in names]
     outside = [row for row in found if row["synset"] in names]
@@ -124,33 +126,6 @@ def export_ewe(session: Session, path: Location, options: ExportOptions) -> Expo
             f"{len(outside):,}",
         )
     return summary(path, len(additions), additions)
-
-
-def added_senses(session: Session, options: ExportOptions) -> list[Row]:
-    """The accepted words and, given a least weight, the undecided proposals that have it.
-
-    Each row says whether it is `offensive`. An undecided slur for a neutral synset is left out.
-    """
-    model = find_model(session, options.model)
-    threshold = None if options.accepted_only else options.min_weight
-    by = reviewer(options.by) if options.by else None
-    asked = {"min_weight": threshold, "model": model, "by": by}
-    found = session.graph.one("export/additions", **asked)["additions"]
-    snapshot, additions = session.snapshot, []
-    pairs = [f"{row['word']}.{row['pos']}" for row in found], [row["synset"] for row in found]
-    for row in compress(found, passing(session, *pairs, options.targets, options)):
-        synset = snapshot.synsets.find(row["synset"])
-        row["offensive"] = offends_in(snapshot, f"{row['word']}.{row['pos']}", synset)
-        is_vouched_for = row["status"] == "accepted" or snapshot.is_offensive[synset]
-        if is_vouched_for or not row["offensive"]:
-            additions.append(row)
-    if found and not additions:
-        log.warning("None of the %s added words passes the filters.", f"{len(found):,}")
-    elif not additions and by:
-        log.warning("No word that %s accepted stands. `kb review list` shows the verdicts.", by)
-    elif not additions:
-        log.warning(NONE_ACCEPTED if threshold is None else NONE_PROPOSED)
-    return additions
 
 
 def summary(path: Path, count: int, additions: Sequence[Row]) -> Export:

@@ -40,21 +40,21 @@ def passing(
     """Whether each word id, in the synset id beside it, passes every filter."""
     snapshot, kept = session.snapshot, np.ones(len(words), bool)
     word, synset = snapshot.words.positions(words), snapshot.synsets.positions(synsets)
-    if targets := _listed(targets):
+    if targets := listed(targets):
         kept &= _among(synsets, _senses(session, targets))
-    if tops := [find_synset(session, text) for text in _listed(filters.below)]:
+    if tops := [find_synset(session, text) for text in listed(filters.below)]:
         kept &= _among(synsets, set(session.graph.one("review/below", ids=tops)["synsets"]))
-    if lexnames := _listed(filters.lexname):
+    if lexnames := listed(filters.lexname):
         kept &= _among(snapshot.lexnames.take(synset), _lexnames(snapshot, lexnames))
     if filters.pos:
         kept &= _among([*map(pos_of, synsets)], {part_of_speech(filters.pos)})
     if filters.words is not None:
-        kept &= _among([*map(closed, words)], _closed_ids(session, _listed(filters.words)))
+        kept &= _among([*map(closed, words)], _closed_ids(session, listed(filters.words)))
     if filters.new_only:
         kept &= (word < 0) | ~snapshot.in_wordnet[word]
     if filters.in_neighbour is not None:
         kept &= _in_neighbour(snapshot, word, synset) == filters.in_neighbour
-    if kinds := {kind.lower() for kind in _listed(filters.adds)}:
+    if kinds := {kind.lower() for kind in listed(filters.adds)}:
         if unknown := kinds - set(ADDS):
             raise InputError(f"A proposal adds a word, a sense or a twin, and no {min(unknown)!r}.")
         kept &= _among(what_is_added(session, words, synsets), kinds)
@@ -66,7 +66,7 @@ def closed(word: str) -> str:
     return word.replace("-", "").replace(" ", "")
 
 
-def _listed(texts: Texts | None) -> list[str]:
+def listed(texts: Texts | None) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts or ())
 
 
@@ -81,7 +81,8 @@ def _senses(session: Session, targets: list[str]) -> set[str]:
     plain = {text for text, ids in found.items() if ids == [text]}
     words = [*plain, *(id for t in found if t not in plain for id in find_words(session, t))]
     overlay, ids = session.overlay, session.snapshot.synsets
-    senses = {ids[sense.synset] for word in words for sense in overlay.senses_of(word)}
+    own = (sense for word in words for sense in overlay.senses_of(word))
+    senses = {ids[sense.synset] for sense in own if sense.new < 0}
     return senses | {find_synset(session, text) for text in targets if is_synset(text)}
 
 

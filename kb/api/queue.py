@@ -4,9 +4,10 @@ from collections import defaultdict
 from itertools import compress
 from typing import Any, NamedTuple
 
-from kb.api.filtering import closed, passing, what_is_added
+from kb.api.filtering import closed, listed, passing, what_is_added
 from kb.api.matching import find_model
 from kb.api.offence import offensive_pairs
+from kb.api.sense_queue import described_senses, pending_senses
 from kb.defaults import ADDS, WORTH_REVIEWING
 from kb.errors import StateError
 from kb.filters import Filters, Texts
@@ -34,8 +35,9 @@ def review_queue(
 ) -> Queue:
     """Return the undecided proposals that pass every filter.
 
-    New words come first, then new senses, then twins. Each kind is grouped by synset, best first,
-    and spellings of a word that differ only in hyphens and spaces follow one another.
+    The new senses of glossaries come first, by the weight of their best place, unless a `model` is
+    named. Proposals that add a word follow, then a sense, then a twin. Each kind is grouped by
+    synset, best first, and spellings that differ only in hyphens and spaces follow one another.
 
     Args:
         targets: Only for these synsets, or for the senses of these words; by default all.
@@ -49,18 +51,24 @@ def review_queue(
         StateError: Nothing has been proposed yet.
     """
     session.require_wordnet()
-    model = find_model(session, model)
-    if not session.overlay.models:
+    if not (find_model(session, model) or session.overlay.models or session.sources("glossary")):
         raise StateError("There are no proposals to review yet. Run `kb predict` first.")
-    pending = _pending(session, model, min_weight, targets, Filters(**options))
-    queue = _described(session, _by_synset(_ranked(pending)[:limit]), model)
-    queue.total = len(pending)
+    targets, filters = listed(targets), Filters(**options)
+    senses = [] if model else pending_senses(session, min_weight, targets, filters)
+    model = find_model(session, model)
+    pending = _pending(session, model, min_weight, targets, filters)
+    queue = Queue(described_senses(session, senses[:limit]))
+    room = None if limit is None else max(0, limit - len(senses))
+    queue += _described(session, _by_synset(_ranked(pending)[:room]), model)
+    queue.total = len(senses) + len(pending)
     return queue
 
 
 def _pending(
     session: Session, model: str | None, min_weight: float, targets: Texts, filters: Filters
 ) -> list[_Pending]:
+    if not session.overlay.models:
+        return []
     words, synsets, weights = session.overlay.undecided(model, min_weight)
     kept = passing(session, words, synsets, targets, filters)
     words, synsets = [*compress(words, kept)], [*compress(synsets, kept)]

@@ -1,24 +1,25 @@
-"""Verdicts on proposals."""
+"""Verdicts on proposed words and on new senses."""
 
 import getpass
 import logging
 import shlex
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from kb.api.matching import find_synset, match_words, missing_word
 from kb.api.offence import offensive_pairs
+from kb.api.sense_reviews import on_new_sense, stored_senses
 from kb.errors import InputError, NotFound, StateError
 from kb.references import POS_NAMES
-from kb.results.reviewing import Review
+from kb.results.reviewing import Review, SenseEntry
 from kb.results.table import Table, plain
 from kb.session import Session
-from kb_cypher import Row
+from kb_cypher import Row, retried
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import normalise
-from kb_loaders.reviews import VERDICTS
+from kb_loaders.reviews import VERDICTS, SenseChoice
 
 log = logging.getLogger("kb")
 
@@ -41,8 +42,16 @@ def review(
     note: str | None = None,
     new: bool = False,
     seen: Collection[str] | None = None,
+    sense: str | None = None,
+    relation: str | None = None,
+    definition: str | None = None,
+    examples: str | Sequence[str] | None = None,
+    synonyms: str | Sequence[str] | None = None,
 ) -> Review:
-    """Record a verdict. Among reviewers, the latest decides.
+    """Record a verdict on a word, or on a new sense of it. Among reviewers, the latest decides.
+
+    It is on a new sense if one of the last five arguments says so, or if the synset is the best
+    place of one and the word itself is not proposed for it.
 
     Args:
         word: The word to judge. Its capitals are kept.
@@ -53,22 +62,35 @@ def review(
         new: Allow a word that the knowledge base lacks.
         seen: Record it only if the pair has no verdicts but those of these times, as their `at`
             gives them. So an empty list asks for a pair that is still undecided.
+        sense: The id of the new sense, where the word has several.
+        relation: `synonym` joins the synset. `kind` is a new synset below it, and `similar` an
+            adjective's beside it. By default it is that of the sense's place there.
+        definition: The new sense's, in place of its glossary's. If the word has no such sense at
+            this place, this enters one.
+        examples: Likewise, its example sentences.
+        synonyms: Likewise, the other words of its new synset.
 
     Raises:
-        InputError: The word is a member already, or it or the synset is unknown.
+        InputError: The word is a member already, or it, the synset or the sense is unknown.
         StateError: The pair has a verdict that is not in `seen`.
     """
     if verdict not in VERDICTS:
         raise InputError(f"{verdict!r} is no verdict. Give accept, reject or related.")
     found = _described_synset(session, synset)
-    name = _reviewed_word(session, word, found["pos"], new)
-    if f"{name}.{found['pos']}" in found["members"]:
-        raise InputError(_is_member(name, found, verdict))
+    name = _reviewed_word(session, word, found["pos"], new or definition is not None)
+    id = f"{name}.{found['pos']}"
     review = new_review(name, found, verdict, reviewer(by), datetime.now(UTC), note, typed=word)
+    lists = ([texts] if isinstance(texts, str) else texts for texts in (examples, synonyms))
+    choice = SenseChoice(sense, relation, definition, *lists)  # type: ignore[arg-type]
+    if choice.needs_sense or not new:
+        review = on_new_sense(review, choice, stored_senses(session, [id])[id])
+    if review.relation == "synonym" and id in found["members"]:
+        raise InputError(_is_member(name, found, verdict))
     if seen is not None and (same := _check_seen(session, review, seen)):
         return same
-    review = replace(review, offensive=bool(offensive_pairs(session, [(name, found["id"])])))
-    session.graph.write("review/record", rows=[plain(review)])
+    if offensive_pairs(session, [(name, found["id"])]):
+        review = replace(review, offensive=True)
+    record(session, [review])
     return review
 
 
@@ -81,42 +103,77 @@ def _is_member(name: str, synset: Row, verdict: str) -> str:
     return f"{fact}, and no verdict changes that. To bar it for a word, run `{command}`."
 
 
+def record(session: Session, reviews: Sequence[Review]) -> None:
+    """Write verdicts in one transaction."""
+    on_words = [plain(review) for review in reviews if not review.sense]
+    on_senses = [plain(review) for review in reviews if review.sense]
+
+    def write() -> None:
+        with session.graph.transaction() as transaction:
+            for query, rows in (("review/record", on_words), ("review/record-senses", on_senses)):
+                if rows:
+                    transaction.write(query, rows=rows)
+
+    retried(write)
+
+
+def subject(review: Review) -> tuple[str, str]:
+    """What is judged: a word in a synset, or a new sense at any place."""
+    return review.word, review.sense.id if review.sense else review.synset
+
+
 def _check_seen(session: Session, review: Review, seen: Collection[str]) -> Review | None:
     """Refuse to overrule what was not seen. Return the same verdict, if it is recorded already."""
-    earlier = reviews(session, word=review.word, synset=review.synset)
+    earlier = [one for one in reviews(session, word=review.word) if subject(one) == subject(review)]
     unseen = [one for one in earlier if one.at not in seen]
     for one in unseen:
         # So a call whose answer was lost can be repeated.
-        if (one.by, one.verdict, one.note) == (review.by, review.verdict, review.note):
+        if _said(one) == _said(review):
             return one
     if unseen:
         raise AlreadyDecided(
             f"{unseen[-1].by} has the verdict {unseen[-1].verdict} on {review.word!r} for "
-            f"{review.name}. To record yours all the same, give its time in `seen`.",
+            f"{unseen[-1].name}. To record yours all the same, give its time in `seen`.",
             earlier,
         )
     return None
 
 
-def undo_review(session: Session, word: str, synset: str, *, by: str | None = None) -> None:
-    """Take back one reviewer's verdict.
+def _said(review: Review) -> tuple[object, ...]:
+    return review.by, review.verdict, review.note, review.synset, review.relation, review.sense
+
+
+def undo_review(
+    session: Session, word: str, synset: str, *, by: str | None = None, sense: str | None = None
+) -> None:
+    """Take back one reviewer's verdict. A sense that was entered by hand goes with its last one.
 
     Args:
         word: The word that was judged.
         synset: Its name, id or a sense key.
         by: The reviewer; by default the login name.
+        sense: The id of the new sense that was judged. Without it, a verdict on the word itself
+            goes before one on a new sense.
 
     Raises:
         NotFound: That reviewer has no such verdict.
     """
     found, by = _described_synset(session, synset), reviewer(by)
-    id = f"{_reviewed_word(session, word, found['pos'], new=False)}.{found['pos']}"
-    changes = session.graph.write("review/withdraw", word=id, synset=found["id"], by=by)
-    if not changes.relationships_deleted:
+    name = _reviewed_word(session, word, found["pos"], new=False)
+    own = reviews(session, by=by, word=name, synset=found["id"])
+    if sense:
+        own = Table(one for one in own if one.sense and one.sense.id == sense)
+    if not own:
         raise NotFound(
             f"{by} has no verdict on {word!r} for {found['name']}. "
             "`kb review list` shows whose there are."
         )
+    last = next((one for one in own if not one.sense), own[-1])
+    if last.sense:
+        session.graph.write("review/withdraw-sense", sense=last.sense.id, by=by)
+    else:
+        id = f"{name}.{found['pos']}"
+        session.graph.write("review/withdraw", word=id, synset=found["id"], by=by)
 
 
 def reviews(
@@ -140,7 +197,10 @@ def reviews(
         synset=find_synset(session, synset) if synset else None,
     )["reviews"]
     offensive = offensive_pairs(session, ((row["word"], row["synset"]) for row in rows))
-    return Table(Review(**row, offensive=(row["word"], row["synset"]) in offensive) for row in rows)
+    for row in rows:
+        row["offensive"] = row["offensive"] or (row["word"], row["synset"]) in offensive
+        row["sense"] = row["sense"] and SenseEntry(**row["sense"])
+    return Table(Review(**row) for row in rows)
 
 
 def _described_synset(session: Session, text: str) -> Row:
@@ -158,7 +218,7 @@ def _reviewed_word(session: Session, text: str, pos: str, new: bool) -> str:
     name = normalise(text)
     if not name or not name.isprintable():
         raise InputError(f"{text!r} cannot be a word. Give printable text.")
-    if new:
+    if new or stored_senses(session, [f"{name}.{pos}"]):  # a rejected sense is in no look-up
         return name
     ids = match_words(session, [text])[text]
     if not ids:

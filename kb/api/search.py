@@ -7,7 +7,8 @@ from pathlib import Path
 
 from more_itertools import map_reduce
 
-from kb.api.exports import added_senses, summary
+from kb.api.additions import added_senses
+from kb.api.exports import summary
 from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export import solr

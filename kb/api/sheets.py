@@ -8,8 +8,17 @@ from typing import Any
 
 from kb.api.matching import match_synsets
 from kb.api.queue import review_queue
-from kb.api.reviews import described_synsets, new_review, reviewer, reviews, timestamp
-from kb.errors import InputError
+from kb.api.reviews import (
+    described_synsets,
+    new_review,
+    record,
+    reviewer,
+    reviews,
+    subject,
+    timestamp,
+)
+from kb.api.sense_reviews import on_new_sense, stored_senses
+from kb.errors import InputError, NotFound
 from kb.export.sheets import write_sheet
 from kb.references import POS_NAMES
 from kb.results.exporting import Export
@@ -19,16 +28,23 @@ from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row
 from kb_loaders.english.spelling import fold_ligatures
+from kb_loaders.errors import ReadError
 from kb_loaders.reviews import SheetVerdict, read_sheet
 
-_JUDGED = ("word", "verdict", "note", "offensive")
+_JUDGED = (
+    *("word", "verdict", "note", "offensive"),
+    *("relation", "new_definition", "new_examples", "new_synonyms", "glossary", "new_sense"),
+)
 QUEUE_COLUMNS = (
-    *("synset", "definition", "members", *_JUDGED),
+    *("synset", "definition", "members", *_JUDGED, "other_places"),
     *("weight", "in_wordnet", "via", "neighbours", "keys", "wordnet", "adds"),
 )
-VERDICT_COLUMNS = ("synset", "definition", *_JUDGED, "by", "at", "keys", "wordnet")
+VERDICT_COLUMNS = (
+    *("synset", "definition", *_JUDGED, "first_definition"),
+    *("by", "at", "keys", "wordnet"),
+)
 
-Placed = list[tuple[SheetVerdict, Row]]  # rows, each with its synset
+Placed = list[tuple[SheetVerdict, Review]]  # rows, each with its verdict in this WordNet
 
 
 def export_queue(
@@ -94,9 +110,12 @@ def import_reviews(
     sheet = read_sheet(path)
     session.require_wordnet()
     with session.writing("review"):
-        placed, strays = _place(session, path, sheet.verdicts, new)
-        changes, outdated = _changes(path, placed, reviews(session), by, overwrite)
-        session.graph.write("review/record", rows=plain(changes))
+        now = datetime.now(UTC)
+        # A time to come dates nothing.
+        rows = [row._replace(at=None) if row.at and row.at > now else row for row in sheet.verdicts]
+        placed, strays = _place(session, path, rows, by, now, new)
+        changes, outdated = _changes(path, placed, reviews(session), now, overwrite)
+        record(session, changes)
     unchanged = len(placed) - len(changes) - len(outdated)
     listed = Table([*strays, *outdated])
     return ReviewImport(len(changes), unchanged, listed, sheet.undecided, sheet.passed_over)
@@ -116,6 +135,13 @@ def _write_sheet(
         # The cell names the offensive words of its row, so that it is empty in most.
         word = [row["word"]] if row["offensive"] else []
         row["offensive"] = word + row.get("offensive_members", [])
+        if sense := row["sense"]:
+            row.update(new_sense=sense["id"], glossary=sense["source"])
+            row.update(new_definition=sense["definition"], new_synonyms=sense["synonyms"])
+            row["new_examples"] = " | ".join(sense["examples"])
+            row["first_definition"] = sense["original"]
+            others = row.get("places", [])[1:]
+            row["other_places"] = [f"{place['name']} ({place['relation']})" for place in others]
     write_sheet(path, columns, [[row.get(column) for column in columns] for row in rows])
     return Export(path, len(rows))
 
@@ -127,9 +153,9 @@ def _wordnet_label(session: Session) -> str:
 
 
 def _place(
-    session: Session, path: Path, rows: list[SheetVerdict], new: bool
+    session: Session, path: Path, rows: list[SheetVerdict], by: str | None, now: datetime, new: bool
 ) -> tuple[Placed, list[Stray]]:
-    """Each row with its synset in this WordNet, and the rows for which there is none."""
+    """Each row as a verdict in this WordNet, and the rows that have no place in it."""
     wordnet = _wordnet_label(session)
     by_version = f"wordnet {session.require_wordnet()['version']}".lower()
     ids = match_synsets(session, (text for row in rows for text in (row.synset, *row.keys)))
@@ -137,6 +163,7 @@ def _place(
     spellings = {word for row in rows for word in (row.word, fold_ligatures(row.word))}
     known = session.overlay.lemmatiser.words
     names = {name for name in spellings if any(f"{name}.{pos}" in known for pos in POS_NAMES)}
+    senses = stored_senses(session, (f"{name}.{pos}" for name in spellings for pos in "nvar"))
 
     placed, strays = [], []
     for row in rows:
@@ -144,18 +171,31 @@ def _place(
             row = row._replace(word=fold_ligatures(row.word))
         label = row.wordnet.lower()
         is_ours = label in ("", wordnet.lower()) or (label == by_version and not row.keys)
-        id = _synset_id(path, row, ids, is_ours)
-        if id is None:
+        if (id := _synset_id(path, row, ids, is_ours)) is None:
             reason = f"{wordnet} has no such {'synset' if is_ours else 'sense key'}"
-        elif f"{row.word}.{synsets[id]['pos']}" in synsets[id]["members"]:
-            reason = f"{wordnet} has the word in {synsets[id]['name']} already"
-            reason += "" if row.verdict == "accept" else ": `kb block` bars it for another word"
-        elif row.word not in names and not (new or row.at):
-            reason = "the word is unknown: check its spelling, or give --new"
-        else:
-            placed.append((row, synsets[id]))
+            strays.append(_stray(row, reason))
             continue
-        strays.append(_stray(row, reason))
+        synset, who = synsets[id], reviewer(row.by or by)
+        word = f"{row.word}.{synset['pos']}"
+        review = new_review(
+            row.word, synset, row.verdict, who, row.at or now, row.note, typed=row.typed
+        )
+        try:
+            review = on_new_sense(review, row.choice, senses[word])
+        except NotFound:
+            reason = "no one new sense of the word is meant: fill in new_definition"
+            strays.append(_stray(row, reason))
+            continue
+        except (InputError, ReadError) as error:
+            raise InputError(f"{path}, line {row.line}: {error}") from None
+        if review.relation == "synonym" and word in synset["members"]:
+            reason = f"{wordnet} has the word in {synset['name']} already"
+            reason += "" if row.verdict == "accept" else ": `kb block` bars it for another word"
+            strays.append(_stray(row, reason))
+        elif row.word not in names and not (new or row.at or review.sense):
+            strays.append(_stray(row, "the word is unknown: check its spelling, or give --new"))
+        else:
+            placed.append((row, review))
     return placed, strays
 
 
@@ -174,28 +214,23 @@ def _synset_id(path: Path, row: SheetVerdict, ids: dict[str, str], is_ours: bool
 
 
 def _changes(
-    path: Path, placed: Placed, earlier: Iterable[Review], by: str | None, overwrite: bool
+    path: Path, placed: Placed, earlier: Iterable[Review], now: datetime, overwrite: bool
 ) -> tuple[list[Review], list[Stray]]:
     """The verdicts that are news, and the rows that differ from what may be a newer verdict."""
-    now = datetime.now(UTC)
-    standing = {(review.word, review.synset, review.by): review for review in earlier}
+    standing = {(*subject(review), review.by): review for review in earlier}
     changes: dict[tuple[str, str, str], Review] = {}
-    seen: dict[tuple[object, ...], SheetVerdict] = {}
+    seen: dict[tuple[object, ...], tuple[SheetVerdict, Review]] = {}
     outdated = []
-    for row, synset in placed:
-        at = row.at if row.at and row.at <= now else None  # a time to come dates nothing
-        who = reviewer(row.by or by)
-        review = new_review(
-            row.word, synset, row.verdict, who, at or now, row.note, typed=row.typed
-        )
-        pair = (review.word, review.synset, review.by)
-        if (twin := seen.setdefault((pair, at), row)).verdict != row.verdict:
+    for row, review in placed:
+        pair = (*subject(review), review.by)
+        twin, other = seen.setdefault((pair, row.at), (row, review))
+        if (other.verdict, other.synset, other.sense) != (row.verdict, review.synset, review.sense):
             raise InputError(
                 f"{path}, line {row.line}: line {twin.line} has another verdict on "
                 f"{row.word!r} for {review.name}. Remove one of them."
             )
         old = standing.get(pair)
-        if old and not (at and review.at > old.at):
+        if old and not (row.at and review.at > old.at):
             if not _difference(old, review):
                 continue
             was_edited = review.at == old.at  # it was exported, and then changed in the sheet
@@ -211,6 +246,10 @@ def _difference(old: Review, review: Review) -> str | None:
     """What the old review has that a row would replace. An empty note or no capitals is no news."""
     if old.verdict != review.verdict:
         return repr(old.verdict)
+    if (old.synset, old.relation) != (review.synset, review.relation):
+        return f"the place {old.name}"
+    if old.sense != review.sense:
+        return "another wording"
     if review.note not in (None, old.note):
         return "another note"
     return None if review.form in (None, old.form) else "other capitals"

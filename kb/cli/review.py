@@ -8,18 +8,21 @@ from typing import Any
 import click
 
 import kb
+from kb.cli.entries import PLACES
 from kb.cli.filters import filter_options, with_files_read
 from kb.cli.output import emit, emit_json, format_option, notice, pass_db
-from kb.cli.page import marked
+from kb.cli.page import marked, phrase
 from kb.cli.review_session import ReviewSession
 from kb.cli.show import model_option
 from kb.defaults import WORTH_REVIEWING
+from kb_loaders.reviews import RELATIONS
 
 _NARROWING = ("targets", "listed", "words", "pos", "lexname", "below", "adds")
 
 by_option = click.option(
     "--by", metavar="NAME", envvar="KB_REVIEWER", help="The reviewer.  [default: your login name]"
 )
+sense_option = click.option("--sense", metavar="ID", help="Which of the word's new senses.")
 new_option = click.option("--new", is_flag=True, help="Allow words that the knowledge base lacks.")
 
 
@@ -69,28 +72,44 @@ def _add_verdict(verdict: str, help: str) -> None:
     @click.argument("word")
     @click.argument("synset")
     @click.option("--note", help="A remark to keep with the verdict.")
+    @click.option(
+        "--relation",
+        type=click.Choice(RELATIONS, case_sensitive=False),
+        help="A synonym in the synset, or a new synset at it.",
+    )
+    @click.option("--definition", help="Enter a new sense, or reword the one that is placed here.")
+    @click.option("--example", multiple=True, help="A sentence with the new sense.")
+    @click.option("--synonym", multiple=True, help="Another word of its new synset.")
+    @sense_option
     @by_option
     @new_option
     @pass_db
     def judge(db: kb.KnowledgeBase, word: str, synset: str, **options: Any) -> None:
+        options |= {f"{name}s": options.pop(name) or None for name in ("example", "synonym")}
         done = db.review(word, synset, verdict, **options)
         word = marked(done.form or done.word, done.offensive)
-        click.echo(f"{done.verdict}: {word} for {done.name}, by {done.by}")
+        if done.sense:
+            place = f" as {PLACES[done.relation]} {done.name}" if done.relation else ""
+            meaning = " ".join(phrase(done.sense.definition))
+            click.echo(f"{verdict}: {word} ({meaning}){place}, by {done.by}")
+        else:
+            click.echo(f"{verdict}: {word} for {done.name}, by {done.by}")
 
 
-_add_verdict("accept", "Make a word a member of a synset.")
-_add_verdict("reject", "Turn a word down for a synset.")
+_add_verdict("accept", "Make a word a member of a synset, or give a new sense its place there.")
+_add_verdict("reject", "Turn a word down for a synset, or a new sense altogether.")
 _add_verdict("related", "Mark a word as close to a synset, though no member of it.")
 
 
 @review.command()
 @click.argument("word")
 @click.argument("synset")
+@sense_option
 @by_option
 @pass_db
-def undo(db: kb.KnowledgeBase, word: str, synset: str, by: str | None) -> None:
+def undo(db: kb.KnowledgeBase, word: str, synset: str, **options: str | None) -> None:
     """Take back a verdict."""
-    db.undo_review(word, synset, by=by)
+    db.undo_review(word, synset, **options)
     notice("The verdict is taken back.")
 
 
@@ -105,7 +124,10 @@ def list_reviews(db: kb.KnowledgeBase, by: str | None, format: str) -> None:
         reviews = kb.Table(
             replace(one, word=marked(one.form or one.word, one.offensive)) for one in reviews
         )
-    emit(reviews, format, ["word", "name", "verdict", "by", "at", "note"])
+    columns = ["word", "name", "verdict", "by", "at", "note"]
+    if any(one.sense for one in reviews):
+        columns.insert(1, "relation")
+    emit(reviews, format, columns)
 
 
 @review.command("export")

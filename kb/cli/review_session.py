@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import click
 
 import kb
+from kb.cli import sense_review
 from kb.cli.output import notice
 from kb.cli.page import Page, marked, phrase, series
 from kb.cli.predict import explanation_page
@@ -49,29 +50,49 @@ class ReviewSession:
     def _step(self) -> bool:
         """Ask for one key and act on it. The end waits too, so the last verdict can be undone."""
         if self.at < len(self.queue):
-            self._show(self.queue[self.at])
-            key = _ask(list(KEYS))
+            self._show(proposal := self.queue[self.at])
+            keys = [*KEYS, *sense_review.KEYS] if proposal.sense else list(KEYS)
+            keys += sense_review.place_keys(proposal)
         else:
             click.echo("\nThat was the last one.")
-            key = _ask(["u", "q"])
-        while key in "en":
-            if key == "e":
-                self._explain(self.queue[self.at])
-            else:
-                self.note = click.prompt("     note", default="", show_default=False)
-            key = _ask(list(KEYS))
-
-        if key == "u":
-            self._undo()
-        elif key != "q":
-            self._advance(key)
+            keys = ["u", "q"]
+        while (key := _ask(keys)) != "q":
+            try:
+                if self._act(key):
+                    break
+            except kb.InputError as error:  # which must not end the walk
+                notice(str(error))
         self.note = None
         return key != "q"
+
+    def _act(self, key: str) -> bool:
+        """Do what a key says, and tell whether that leaves the proposal."""
+        if key == "u":
+            self._undo()
+        elif key in "arlsk":
+            self._advance(key)
+        elif key == "e":
+            self._explain(self.queue[self.at])
+        elif key == "n":
+            self.note = click.prompt("     note", default="", show_default=False)
+        else:
+            self.queue[self.at] = sense_review.changed(self.db, self.queue[self.at], key)
+            click.secho(f"  ?  {sense_review.question(self.queue[self.at])}", bold=True)
+        return key in "arlsku"
 
     def _advance(self, key: str) -> None:
         proposal, verdict = self.queue[self.at], VERDICT_KEYS.get(key)
         if verdict:
-            self.db.review(proposal.word, proposal.synset, verdict, by=self.by, note=self.note)
+            self.db.review(
+                proposal.word,
+                proposal.synset,
+                verdict,
+                by=self.by,
+                note=self.note,
+                relation=proposal.relation,
+                sense=proposal.sense.id if proposal.sense else None,
+                definition=proposal.sense.definition if proposal.sense else None,
+            )
         click.secho(f"     → {KEYS[key]}", fg=COLOURS.get(KEYS[key]), bold=bool(verdict))
         self.steps.append((self.at, verdict))
         self.at += 1
@@ -86,14 +107,14 @@ class ReviewSession:
         self.at, verdict = self.steps.pop()
         proposal = self.queue[self.at]
         if verdict:
-            self.db.undo_review(proposal.word, proposal.synset, by=self.by)
+            sense = proposal.sense.id if proposal.sense else None
+            self.db.undo_review(proposal.word, proposal.synset, by=self.by, sense=sense)
         click.echo(f"     ← undo: {verdict or 'skip'} {proposal.word}")
 
     def _explain(self, proposal: PendingProposal) -> None:
         try:
-            found = self.db.explain(
-                proposal.word, proposal.synset, model=proposal.model, train=False
-            )
+            word = proposal.sense.id if proposal.sense else proposal.word
+            found = self.db.explain(word, proposal.synset, model=proposal.model, train=False)
         except kb.Error as error:  # which must not end the walk
             notice(str(error))
         else:
@@ -104,6 +125,11 @@ class ReviewSession:
         def member(word: str) -> str:
             return marked(word, normalise(word) in map(normalise, proposal.offensive_members))
 
+        count = f"{self.at + 1:,} of {len(self.queue):,}"
+        if proposal.sense:
+            word, self.shown = marked(proposal.word, proposal.offensive), None
+            click.echo(f"\n{sense_review.sense_page(proposal, proposal.sense, word, count)}")
+            return
         page = Page()
         if proposal.synset != self.shown:
             self.shown = proposal.synset
@@ -113,7 +139,7 @@ class ReviewSession:
             for example in proposal.examples[:2]:
                 page.text(phrase(f"“{example}”", italic=True, dim=True))
             page.gap()
-        remarks = f"{proposal.weight:.2f} · {self.at + 1:,} of {len(self.queue):,}"
+        remarks = f"{proposal.weight:.2f} · {count}"
         asked = phrase(marked(proposal.word, proposal.offensive), bold=True, fg="yellow")
         page.text(asked + phrase(remarks, dim=True), "?")
         via = [phrase(member(word_name(id))) for id in proposal.via]
@@ -130,7 +156,11 @@ def _ask(keys: Sequence[str]) -> str:
     """One of these keys. From a pipe it is the next such character, and the pipe's end quits."""
     if not sys.stdin.isatty():
         return next((key for key in iter(lambda: sys.stdin.read(1), "") if key in keys), "q")
-    legend = " ".join(f"{click.style(key, reverse=True)} {KEYS[key]}" for key in keys)
+    labels = KEYS | sense_review.KEYS
+    if "d" in keys:  # the legend must fit one line, which is then erased
+        labels = {key: labels[key] for key in "arpdsnuq"}
+    shown = (key for key in keys if key in labels)
+    legend = " ".join(f"{click.style(key, reverse=True)} {labels[key]}" for key in shown)
     click.echo(legend, nl=False)
     try:
         return next(key.lower() for key in iter(click.getchar, "") if key.lower() in keys)

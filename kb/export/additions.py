@@ -1,6 +1,45 @@
-"""How an added word and its synset are written. An addition is a row of export/additions."""
+"""How an added word and its synset are written.
 
+An addition is a row of export/additions with its row of export/places. Unless its `relation` is
+`synonym`, the word is in the new synset of its `sense`, and the row's synset is that one's place.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from more_itertools import unique_everseen
+
+from kb.results.reviewing import SenseEntry
 from kb_cypher import Row
+
+
+class NewSynset(NamedTuple):
+    sense: SenseEntry
+    members: list[Row]  # an addition for each of its words
+    places: list[Row]  # and one for each synset that it is placed at
+
+    @property
+    def is_satellite(self) -> bool:
+        return self.members[0]["relation"] == "similar"
+
+
+def is_new(addition: Row) -> bool:
+    return addition["relation"] != "synonym"
+
+
+def new_synsets(additions: Iterable[Row]) -> list[NewSynset]:
+    groups = defaultdict(list)
+    for addition in filter(is_new, additions):
+        groups[addition["sense"].id].append(addition)
+    return [
+        NewSynset(
+            rows[0]["sense"],
+            list(unique_everseen(rows, lambda row: row["word"])),
+            list(unique_everseen(rows, lambda row: row["synset"])),
+        )
+        for rows in groups.values()
+    ]
 
 
 def lemma_of(addition: Row) -> str:

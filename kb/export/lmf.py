@@ -1,17 +1,21 @@
-"""A WN-LMF 1.1 extension: new senses for the synsets of a base lexicon."""
+"""A WN-LMF 1.1 extension: new senses for the synsets of a base lexicon, and new synsets."""
 
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
-from kb.export.additions import lemma_of, source_id
+from kb.export.additions import NewSynset, is_new, lemma_of, new_synsets, source_id
+from kb_analytics.snapshot.new_senses import credit
 from kb_cypher import Row
 
 LEXICON = "kb"
+DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
+POINTERS = {"kind": ("hypernym", "hyponym"), "similar": ("similar", "similar")}  # there and back
 HEADER = (
     b'<?xml version="1.0" encoding="UTF-8"?>\n'
     b'<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">\n'
@@ -21,12 +25,12 @@ HEADER = (
 def write_extension(path: Path, additions: Sequence[Row], base: str, licence: str) -> None:
     """Write additions to the lexicon `base`, which is given as `id:version`."""
     base_id, _, base_version = base.partition(":")
-    root = etree.Element("LexicalResource")
+    root = etree.Element("LexicalResource", nsmap={"dc": DUBLIN_CORE})
     extension = etree.SubElement(
         root,
         "LexiconExtension",
         id=LEXICON,
-        label=f"Words added to {base_id} from paraphrases",
+        label=f"Words added to {base_id}",
         language="en",
         email="",
         license=licence,
@@ -34,10 +38,17 @@ def write_extension(path: Path, additions: Sequence[Row], base: str, licence: st
         version=datetime.now(UTC).strftime("%Y%m%d.%H%M%S.%f"),
     )
     etree.SubElement(extension, "Extends", id=base_id, version=base_version)
-    for _, senses in groupby(sorted(additions, key=_word), _word):
+    synsets = new_synsets(additions)
+    members = [row for row in additions if not is_new(row)]
+    members += (row for synset in synsets for row in synset.members)
+    for _, senses in groupby(sorted(members, key=_word), _word):
         _add_entry(extension, list(senses), base_id)
-    for id in sorted({_synset_id(addition, base_id) for addition in additions}):
-        etree.SubElement(extension, "ExternalSynset", id=id)
+    external = {
+        id: etree.SubElement(extension, "ExternalSynset", id=id)
+        for id in sorted({_place_id(addition, base_id) for addition in additions})
+    }
+    for synset in synsets:
+        _add_synset(extension, synset, external, base_id)
     path.write_bytes(HEADER + etree.tostring(root, encoding="UTF-8", pretty_print=True))
 
 
@@ -52,18 +63,50 @@ def _add_entry(extension: etree._Element, senses: Sequence[Row], base_id: str) -
         entry = etree.SubElement(extension, "ExternalLexicalEntry", id=external)
     else:
         entry = etree.SubElement(extension, "LexicalEntry", id=f"{own_id}-{pos}")
-        etree.SubElement(entry, "Lemma", writtenForm=word, partOfSpeech=pos)
+        etree.SubElement(entry, "Lemma", writtenForm=_text(word), partOfSpeech=pos)
     for sense in _best_first(senses):
-        element = etree.SubElement(
+        synset = sense["sense"].id if is_new(sense) else sense["synset"]
+        etree.SubElement(
             entry,
             "Sense",
-            id=f"{own_id}-{_escaped(sense['synset'].replace('-', '.'))}",
-            synset=_synset_id(sense, base_id),
-            status=sense["status"],
-            confidenceScore=str(_confidence(sense)),
+            id=f"{own_id}-{_escaped(synset.replace('-', '.'))}",
+            synset=f"{LEXICON}-{synset}" if is_new(sense) else _place_id(sense, base_id),
+            **_metadata(sense),
         )
-        if sense["offensive"]:
-            element.set("note", "offensive")
+
+
+def _add_synset(
+    extension: etree._Element, synset: NewSynset, external: dict[str, etree._Element], base_id: str
+) -> None:
+    """wn infers no pointer from its reverse, so each place gets the one that leads back."""
+    id, first = f"{LEXICON}-{synset.sense.id}", synset.members[0]
+    pos = "s" if synset.is_satellite else first["pos"]
+    element = etree.SubElement(
+        extension, "Synset", id=id, ili="", partOfSpeech=pos, **_metadata(first)
+    )
+    if first["lexname"]:
+        element.set("lexfile", "adj.all" if synset.is_satellite else first["lexname"])
+    etree.SubElement(element, "Definition").text = _text(synset.sense.definition)
+    for place in synset.places:
+        (there, back), target = POINTERS[place["relation"]], _place_id(place, base_id)
+        etree.SubElement(element, "SynsetRelation", relType=there, target=target)
+        etree.SubElement(external[target], "SynsetRelation", relType=back, target=id)
+    for example in synset.sense.examples:
+        etree.SubElement(element, "Example").text = _text(example)
+
+
+def _metadata(addition: Row) -> dict[str, Any]:
+    attributes = {"status": addition["status"], "confidenceScore": str(_confidence(addition))}
+    if addition["offensive"]:
+        attributes["note"] = "offensive"
+    if sense := addition["sense"]:
+        attributes[f"{{{DUBLIN_CORE}}}source"] = _text(credit(sense.source))
+    return attributes
+
+
+def _text(text: str) -> str:
+    """Without the characters that XML cannot hold."""
+    return re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)
 
 
 def _best_first(senses: Iterable[Row]) -> list[Row]:
@@ -74,7 +117,7 @@ def _confidence(addition: Row) -> float:
     return 1.0 if addition["status"] == "accepted" else addition["weight"]
 
 
-def _synset_id(addition: Row, base_id: str) -> str:
+def _place_id(addition: Row, base_id: str) -> str:
     """The base's own id if it was loaded from WN-LMF, and else the Open Multilingual Wordnet's."""
     return source_id(addition, f"{base_id}-")
 

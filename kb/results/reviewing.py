@@ -2,7 +2,24 @@
 
 from dataclasses import dataclass, field
 
+from kb.results.placing import Place
 from kb.results.table import Table
+
+
+@dataclass(frozen=True)
+class SenseEntry:
+    """A new sense as a reviewer judges it. `source` is its glossary, or `entered` if it has none.
+
+    The `synonyms` are the other words of its synset, if it gets one of its own. `original` is
+    the first definition, if a reviewer has changed it.
+    """
+
+    id: str
+    source: str
+    definition: str
+    examples: list[str] = field(default_factory=list)
+    synonyms: list[str] = field(default_factory=list)
+    original: str | None = None
 
 
 @dataclass(frozen=True)
@@ -11,6 +28,8 @@ class PendingProposal:
 
     It is `offensive` if the word would be a slur or an obscenity in this synset. It `adds` a
     `word`, a `sense`, or a `twin` of a sense that the word has.
+
+    A glossary's new `sense` has its `places`. The first is this synset, in this `relation`.
     """
 
     word: str
@@ -27,6 +46,9 @@ class PendingProposal:
     offensive: bool = False
     offensive_members: list[str] = field(default_factory=list)
     adds: str = "word"
+    relation: str = "synonym"
+    sense: SenseEntry | None = None
+    places: Table[Place] = field(default_factory=Table)
 
 
 class Queue(Table[PendingProposal]):
@@ -40,7 +62,8 @@ class Review:
     """One reviewer's verdict. `at` is a UTC time, and `key` is a sense key of the synset.
 
     `form` is the word with the reviewer's capitals, if it has any. `overruled_by` names the
-    reviewer whose later and different verdict stands.
+    reviewer whose later and different verdict stands. A verdict on a new sense has that `sense`,
+    in the reviewer's words, and its `relation` to the synset, unless it is rejected.
     """
 
     word: str
@@ -55,6 +78,8 @@ class Review:
     definition: str = ""
     offensive: bool = False
     overruled_by: str | None = None
+    relation: str | None = "synonym"
+    sense: SenseEntry | None = None
 
 
 @dataclass(frozen=True)

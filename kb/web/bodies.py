@@ -140,6 +140,13 @@ class VerdictRequest(BaseModel):
     seen: list[Name] | None = Field(
         None, description="The `at` of the pair's known verdicts. If it has another, 409."
     )
+    sense: Name | None = Field(None, description="The id of the new sense that is judged.")
+    relation: Literal["synonym", "kind", "similar"] | None = Field(
+        None, description="A synonym in the synset, or a new synset at it."
+    )
+    definition: str | None = Field(None, description="Enters a new sense, or rewords one.")
+    examples: list[str] | None = None
+    synonyms: list[Name] | None = Field(None, description="The other words of its new synset.")
 
 
 class BlockRequest(BaseModel):

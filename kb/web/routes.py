@@ -367,7 +367,7 @@ def reviews(
 
 @route("POST", "/api/reviews", "Reviewing")
 def review(db: WritableDb, request: Request, body: bodies.VerdictRequest) -> kb.Review:
-    """Record a verdict. Among reviewers, the latest decides.
+    """Record a verdict on a word or a new sense. Among reviewers, the latest decides.
 
     If the pair has a verdict that is not in `seen`, the 409 lists the pair's `reviews`.
     """
@@ -381,9 +381,10 @@ def undo_review(
     word: Annotated[str, _text("malfunction")],
     synset: SynsetText,
     by: Annotated[str | None, _text("ana")] = None,
+    sense: OptionalText = None,
 ) -> dict[str, bool]:
-    """Take back one reviewer's verdict."""
-    db.undo_review(word, synset, by=_reviewer(by))
+    """Take back one reviewer's verdict on a word, or on the new `sense` with this id."""
+    db.undo_review(word, synset, by=_reviewer(by), sense=sense)
     return {"undone": True}
 
 

@@ -1,6 +1,7 @@
 """Review sheets: the tables in which verdicts come back from a spreadsheet."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from kb_loaders.english.spelling import normalise
 from kb_loaders.tables import Row, read_table
 
 VERDICTS = ("accept", "reject", "related")
+RELATIONS = ("synonym", "kind", "similar")
 
 _SPELLINGS = {
     **dict.fromkeys(("accept", "accepted", "yes", "y"), "accept"),
@@ -17,6 +19,7 @@ _SPELLINGS = {
 }
 # What an exported sheet shows the reviewer.
 _SHOWN = ("definition", "members", "offensive", "weight", "in_wordnet", "via", "neighbours")
+_SENSE = ("relation", "new_definition", "new_examples", "new_synonyms", "new_sense", "glossary")
 _COLUMNS = {
     "word": ["lemma"],
     "verdict": ["decision"],
@@ -26,10 +29,29 @@ _COLUMNS = {
     "note": ["notes", "comment"],
     "by": ["reviewer"],
     "at": [],
+    **{name: [] for name in (*_SENSE, "first_definition", "other_places")},
     **{name: [] for name in _SHOWN},
 }
 _GUARD = re.compile(r"^'(?='*[-=+@])")  # what kept a cell from being read as a formula
 _WHOLE_ROW = re.compile(rf"(?!# ).*(\.[nvasr]\.\d|\d{{8}}|%\d).*\b({'|'.join(VERDICTS)})\b", re.I)
+
+
+class SenseChoice(NamedTuple):
+    """What a verdict says of a new sense. None keeps what the sense has."""
+
+    sense: str | None = None  # its id
+    relation: str | None = None
+    definition: str | None = None
+    examples: Sequence[str] | None = None
+    synonyms: Sequence[str] | None = None
+    source: str | None = None  # its glossary
+    original: str | None = None  # the definition there
+
+    @property
+    def needs_sense(self) -> bool:
+        """Whether it says what a verdict on a word cannot."""
+        is_worded = self.definition is not None or self.examples or self.synonyms
+        return bool(self.sense or is_worded or self.relation not in (None, "synonym"))
 
 
 class SheetVerdict(NamedTuple):
@@ -43,6 +65,7 @@ class SheetVerdict(NamedTuple):
     by: str
     at: datetime | None
     typed: str  # the word, with its capitals
+    choice: SenseChoice = SenseChoice()
 
 
 class ReviewSheet(NamedTuple):
@@ -99,6 +122,31 @@ def _verdict(row: Row) -> SheetVerdict:
         by=cells["by"],
         at=row_time(row),
         typed=cells["word"],
+        choice=_choice(row, cells),
+    )
+
+
+def _choice(row: Row, cells: dict[str, str]) -> SenseChoice:
+    relation = cells["relation"].lower() or None
+    if relation not in (None, *RELATIONS):
+        raise row.error(f"{cells['relation']!r} is no relation. Write synonym, kind or similar.")
+    if cells["at"] and "relation" not in row.present:  # the verdicts of a release with no others
+        relation = "synonym"
+    # Only a row that was exported had the sense's lists, so only there does an empty cell drop one.
+    examples, synonyms = (
+        re.split(separator, cells[name])
+        if cells[name] or (cells["new_sense"] and name in row.present)
+        else None
+        for name, separator in (("new_examples", r"\|"), ("new_synonyms", r"[|,;]"))
+    )
+    return SenseChoice(
+        sense=cells["new_sense"] or None,
+        relation=relation,
+        definition=cells["new_definition"] or None,
+        examples=examples,
+        synonyms=synonyms,
+        source=cells["glossary"] or None,
+        original=cells["first_definition"] or None,
     )
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class Row(NamedTuple):
     line: int
     cells: dict[str, str]
     has_header: bool = True
+    present: Container[str] = ()  # the columns that its table has
 
     def error(self, problem: str) -> ReadError:
         return ReadError.at(self.path, self.line, problem)
@@ -79,7 +80,7 @@ def read_table(
             continue
         size = len(cells)
         named = blank | {name: cells[i] for name, i in header.places.items() if i < size}
-        row = Row(path, line, named, bool(header.cells))
+        row = Row(path, line, named, bool(header.cells), header.places)
         if line < header.line or _repeats(cells, headings) or _is_comment(cells, header, wanted):
             passed_over.append(row)
         elif any(cells[len(names) :]) and (header.cells or not is_list):

@@ -11,6 +11,7 @@ import kb
 from kb.browser.editable import editable
 from kb.browser.guide import guide
 from tests.chromium import new_page
+from tests.workbench.conftest import save_glossary
 
 WORD_COLOUR, SYNSET_COLOUR = "rgb(255, 196, 84)", "rgb(76, 142, 218)"
 LEGIBLE = 9  # pixels of a caption's font on the screen
@@ -55,9 +56,11 @@ def own_db(db):
 
 @pytest.fixture
 def grown(reviewed):
-    """With a new word below `device`, an offensive sense, and `earwig` in bug's last sense."""
+    """With new senses, a word below `device`, an offensive sense, and `earwig` in bug's last."""
     reviewed.review("earwig", "bug.n.04", "accept", by="ana", new=True)
     reviewed.review("critter", "bug.n.01", "related", by="ana")
+    save_glossary(reviewed)
+    reviewed.review("glitzy", "shiny.s.01", "accept", by="ana")
     with reviewed.graph.session() as session:
         session.run(
             """MATCH (new:Word {id: 'malfunction.n'}), (synset:Synset {name: 'bug.n.04'}),

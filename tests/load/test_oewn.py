@@ -145,6 +145,23 @@ def test_the_script_for_ewe(oewn_db, cli, tmp_path):
     assert (row["synset"], row["source_id"]) == ("00000003-a", "oewn-00000003-s")
 
 
+def test_ewe_gets_new_synsets(oewn_db, tmp_path):
+    texts = {"definition": 'no: "a" #1', "examples": ["It hid."], "synonyms": ["unix"]}
+    oewn_db.review("Heisenbug", "bug.n.01", "accept", **texts)
+    oewn_db.review("nerdy", "smart.s.01", "accept", definition="clever and odd")
+    script = yaml.safe_load(oewn_db.export_ewe(tmp_path / "add.yaml").path.read_text())
+    noun = {"definition": 'no: "a" #1', "lexfile": "noun.Tops", "pos": "n"}
+    adjective = {"definition": "clever and odd", "lexfile": "adj.all", "pos": "s"}
+    assert script == [
+        {"add_synset": noun | {"lemmas": ["Heisenbug", "Unix"]}},
+        {"add_relation": {"source": "last", "relation": "hypernym", "target": "00000001-n"}},
+        {"add_example": {"synset": "last", "example": "It hid."}},
+        {"add_synset": adjective | {"lemmas": []}},
+        {"add_relation": {"source": "last", "relation": "similar", "target": "00000003-s"}},
+        {"add_entry": {"synset": "last", "lemma": "nerdy", "pos": "a"}},
+    ]
+
+
 def test_ewe_gets_homographs_keys_and_no_synset_of_namenet(empty_db, princeton, tmp_path, caplog):
     def entry(lemma, key, synset):
         return f"""<LexicalEntry id="oewn-{lemma}-{key}">

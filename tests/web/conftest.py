@@ -12,7 +12,7 @@ from kb.web.app import http_server, listen
 from kb.web.claims import Claims
 from kb.web.guard import Access
 from tests.chromium import LAPTOP, chromium, new_page  # noqa: F401
-from tests.workbench.conftest import proposed, reviewed, rude  # noqa: F401
+from tests.workbench.conftest import glossed, proposed, reviewed, rude  # noqa: F401
 
 TOKEN = "a-token/of+the&tests"
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kb.loading.new_senses import PlacedSense, write_senses
+from kb.loading.source import SourceNode
 from tests.conftest import last_write
 
 PROPOSALS = [  # word, synset, model, weight
@@ -29,9 +31,38 @@ CREATE (bug)-[:HAS_CLUSTER]->(c:Cluster {id: 'c', name: 'virus, germ', inventory
 TIDY = [
     "MATCH ()-[edge:ATTACHED_TO|REVIEWED]->() DELETE edge",
     "MATCH (block:BlockedPair) DELETE block",
-    "MATCH (cluster:Cluster) DETACH DELETE cluster",
+    "MATCH (node:Cluster|NewSense) DETACH DELETE node",
+    "MATCH (source:Source {kind: 'glossary'}) DELETE source",
     "MATCH (word:Word) WHERE NOT (word)--() DELETE word",
 ]
+HIDING = "a bug that hides when it is studied"
+
+
+def save_glossary(db):
+    """Four new senses at known places, under the name of the glossary that is model-written."""
+
+    def places(*listed):
+        return [(db.snapshot.synset_names.find(name), *rest) for name, *rest in listed]
+
+    senses = [
+        PlacedSense(
+            "heisenbug.n",
+            HIDING,
+            places(("bug.n.02", "kind", 0.9), ("flaw.n.01", "synonym", 0.05)),
+            examples=["The heisenbug is back.", "It was a <heisenbug> & more."],
+            synonyms=["ghost bug"],
+            form="Heisenbug",
+        ),
+        PlacedSense(
+            "mouse.n", "a device that moves a pointer", places(("device.n.01", "kind", 0.8))
+        ),
+        PlacedSense("glitzy.a", "shiny in a cheap way", places(("shiny.s.01", "similar", 0.7))),
+        PlacedSense("gizmo.n", "a tool for a purpose", places(("device.n.01", "synonym", 0.5))),
+    ]
+    with db.writing("load"):
+        source = SourceNode(db.graph, "modern", "glossary")
+        with source.loading("0", version="model-written", licence="MIT") as tag:
+            write_senses(db, senses, "modern", tag)
 
 
 @pytest.fixture
@@ -45,6 +76,12 @@ def proposed(db, loaded_at):
         for query in TIDY:
             session.run(query).consume()
     loaded_at.add(last_write(db))
+
+
+@pytest.fixture
+def glossed(proposed):
+    save_glossary(proposed)
+    return proposed
 
 
 @pytest.fixture

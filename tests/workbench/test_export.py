@@ -6,10 +6,12 @@ from collections import defaultdict
 
 import pytest
 import wn
+import wn.validate
 
 import kb
 from tests.conftest import wipe
 from tests.lexicon.wordnet import read_synsets, write_wndb
+from tests.workbench.conftest import HIDING
 
 AWKWARD = "=a<b> & \"c\", 'd' => \\e"
 
@@ -52,7 +54,8 @@ def test_a_row_has_a_sense_key_and_the_version(reviewed, tmp_path):
         "note": "as in medicine",
         "source_id": reviewed.synset("microbe.n.01").id,
         "offensive": "false",
-    }
+        "relation": "synonym",
+    } | dict.fromkeys(("hypernym", "hypernym_key", "examples", "source"), "")
 
 
 @pytest.mark.parametrize("kind", ["tsv", "lmf", "solr", "elasticsearch"])
@@ -210,6 +213,74 @@ def test_wn_answers_from_an_extension_of_princetons_ids(reviewed, tmp_path, add_
 
     add_to_wn(reviewed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path)
     assert len(wn.lexicons(lexicon="kb:*")) == 2
+
+
+def test_new_senses_are_exported_once_accepted(glossed, tmp_path):
+    def rows(**options):
+        found = table(glossed.export_tsv(tmp_path / "out.tsv", **options).path)
+        return {row["word"]: row for row in found}
+
+    assert rows() == {}
+    assert rows(min_weight=0.75, below="device.n.01")["mouse"]["status"] == "proposed"
+    sense = glossed.review("heisenbug", "bug.n.02", "accept", by="ana").sense
+    glossed.review("gizmo", "device.n.01", "accept", by="ben")
+    glossed.review("mouse", "device.n.01", "reject")
+    new, synonym, place = rows()["Heisenbug"], rows()["gizmo"], glossed.synset("bug.n.02")
+    assert (new["synset"], new["key"], new["definition"]) == (sense.id, "", HIDING)
+    assert (new["relation"], new["hypernym"], new["hypernym_key"]) == (
+        "kind",
+        place.id,
+        "bug%1:26:00::",
+    )
+    assert new["examples"] == "The heisenbug is back. | It was a <heisenbug> & more."
+    assert new["source"] == "modern (model-written)"
+    assert (synonym["name"], synonym["relation"], synonym["hypernym"]) == (
+        "device.n.01",
+        "synonym",
+        "",
+    )
+    assert {row["synset"] for row in rows(by="ana").values()} == {sense.id}
+    assert set(rows(min_weight=0.6, pos="a")) == {"glitzy", "savvy"}
+    assert set(rows()) == {"Heisenbug", "ghost bug", "gizmo"}
+
+
+def test_wn_validates_and_walks_new_synsets(glossed, tmp_path, add_to_wn):
+    for proposal in glossed.review_queue(limit=4):
+        glossed.review(proposal.word, proposal.synset, "accept")
+    glossed.review("gizmo", "device.n.01", "accept", relation="synonym")  # so it comes twice
+    glossed.review(AWKWARD, "flaw.n.01", "accept", definition=HIDING, synonyms=["ghost bug"])
+    glossed.review("toddler", "person.n.01", "accept", definition=AWKWARD)
+    base = write_base(tmp_path, "omw-test", lambda lemma, pos: f"omw-test-{lemma}-{pos}")
+    extension = glossed.export_lmf(tmp_path / "kb.xml", base="omw-test:7").path
+    for path in (base, extension):
+        add_to_wn(path)
+
+    english = wn.Wordnet("omw-test:7 kb")
+    (new,) = english.synsets("Heisenbug")
+    assert (set(new.lemmas()), new.definition()) == ({"Heisenbug", "ghost bug", AWKWARD}, HIDING)
+    assert {one.lemmas()[0] for one in new.hypernyms()} == {"bug", "flaw"}
+    assert english.synsets("glitch")[0].hyponyms() == [new]
+    (toddler,) = english.synsets("toddler")
+    assert (toddler.definition(), toddler.lexfile()) == (AWKWARD, "noun.person")
+    (mouse,) = english.words("mouse")
+    assert [sense.synset().hypernyms() for sense in mouse.senses()].count(
+        english.synsets("gizmo")
+    ) == 1
+    (glitzy,) = english.synsets("glitzy")  # beside the satellite that it was placed at
+    assert (glitzy.pos, glitzy.get_related("similar")[0].lemmas()) == ("s", ["bright", "light"])
+
+    # wn checks no extension by itself, so it gets the two as one lexicon.
+    (whole,), (added,) = (wn.lmf.load(path, None)["lexicons"] for path in (base, extension))
+    for kind, part in (("entries", "senses"), ("synsets", "relations")):
+        known = {item["id"]: item for item in whole[kind]}
+        for item in added[kind]:
+            if item.get("external"):
+                known[item["id"]].setdefault(part, []).extend(item.get(part, []))
+            else:
+                whole[kind].append(item)
+    report = wn.validate.validate(whole, progress_handler=None)
+    assert len(report) > 10
+    assert {code: check["items"] for code, check in report.items() if check["items"]} == {}
 
 
 def test_the_entry_of_a_satellite_is_not_guessed(proposed, tmp_path, add_to_wn):

@@ -49,6 +49,7 @@ def test_the_lexicographer(follow, db):
     assert printed.count(" · weight ") == 2  # from `kb explain`, and from the walk's key e
     assert [review.verdict for review in db.reviews()][-2:] == ["related", "accept"]
     assert "heisenbug\tn\t" in Path("accepted.tsv").read_text(encoding="utf-8")
+    assert "mandelbug\tn\tnew-" in Path("accepted.tsv").read_text(encoding="utf-8")
 
 
 def test_the_engineer(follow, db):

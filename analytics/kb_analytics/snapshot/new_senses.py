@@ -5,7 +5,7 @@ They are kept in two tables, so that a verdict or a saved sense renews only a sm
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -224,7 +224,9 @@ def _table(rows: Iterable[Row], state: GraphState, synsets: Index) -> SenseTable
         if "id" not in found:  # it is being deleted
             continue
         places = row["places"] if tags.get(found["source"]) in found.get("loads", ()) else []
-        synset, relation, weight, verdict = next(_standing(places, row["reviews"]), _NOWHERE)
+        review = row["review"] or {}
+        synset, relation, weight, verdict = _standing(places, review)
+        found |= {name: review[name] for name in _WORDING if verdict and name in review}
         sense = NewSense(
             id=found["id"],
             word=row["word"],
@@ -243,22 +245,20 @@ def _table(rows: Iterable[Row], state: GraphState, synsets: Index) -> SenseTable
     return SenseTable.of(sorted(ranked, key=lambda pair: pair[1].id))
 
 
+_WORDING = "definition", "examples", "synonyms", "form"  # which an acceptance may change
 _NOWHERE = "", "", 0.0, None
 
 
 def _standing(
-    places: list[tuple[str, str, float]], reviews: list[tuple[str, str | None, str]]
-) -> Iterator[tuple[str, str, float, str | None]]:
-    """The places that may stand, best first. `reviews` has the latest first."""
-    for synset, relation, verdict in reviews:
-        if verdict == "accept":
-            yield synset, relation or "synonym", 1.0, verdict
-        elif verdict == "reject" and relation is None:  # of the sense, and not of one place
-            return
-    reviewed = {synset for synset, _, _ in reviews}
-    for synset, relation, weight in sorted(places, key=lambda place: (-place[2], place[0])):
-        if synset not in reviewed:
-            yield synset, relation, weight, None
+    places: list[tuple[str, str, float]], review: Row
+) -> tuple[str, str, float, str | None]:
+    """The place that the latest verdict accepts, or else the best that it leaves."""
+    if review.get("verdict") == "accept":
+        return review["synset"], review.get("relation", "synonym"), 1.0, "accept"
+    if review and "relation" not in review:  # it rejects the sense, and not one place
+        return _NOWHERE
+    left = [place for place in places if place[0] != review.get("synset")]
+    return (*min(left, key=lambda place: (-place[2], place[0])), None) if left else _NOWHERE
 
 
 def _hash(text: str) -> int:

@@ -17,20 +17,7 @@ WITH word, synset, status, coalesce(chosen, latest_review(word, synset)) AS revi
 }) AS best
 ORDER BY word.name, synset.id
 RETURN collect({
-  word: word.name, pos: synset.pos, in_wordnet: word.in_wordnet, status: status,
+  word: word.name, synset: synset.id, relation: 'synonym', sense: null, status: status,
   form: review.form, by: review.by, at: review.at, note: review.note,
-  weight: best.weight, via: coalesce(best.via, []),
-  synset: synset.id, satellite: synset.satellite, lmf_synset: synset.lmf_id,
-  lemmas: synset.lemmas, definition: synset.definition, lexname: synset.lexname,
-  // The word's own entry in WordNet. Of "march" and "March", that is the first, or the reviewer's.
-  // Of homographs, it is the one with a sense in the same field, or else with the commonest.
-  entry: head(COLLECT {
-    MATCH (word)-[sense:IN_SYNSET]->(own)
-    // An entry of satellites alone may end in -a or in -s, so its id cannot be guessed.
-    WHERE (sense.lmf_entry IS NOT NULL OR NOT coalesce(own.satellite, false))
-      AND coalesce(sense.forms[0] = review.form, true)
-    RETURN {form: sense.forms[0], lmf_id: sense.lmf_entry}
-    ORDER BY sense.forms[0] <> toLower(sense.forms[0]),
-             coalesce(own.lexname <> synset.lexname, true), sense.rank
-  })
+  weight: best.weight, via: coalesce(best.via, [])
 }) AS additions

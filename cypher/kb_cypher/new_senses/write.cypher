@@ -1,5 +1,5 @@
-// New senses with their places. One that is there already keeps its verdicts, and its definition,
-// which a reviewer may have edited. It then belongs to both versions of its source.
+// New senses with their places. One that is there already keeps its verdicts, and its first
+// definition. It then belongs to both versions of its source.
 UNWIND $rows AS row
 MERGE (word:Word {id: row.word})
   ON CREATE SET word.name = left(row.word, size(row.word) - 2), word.pos = right(row.word, 1),

@@ -1,6 +1,7 @@
 // A picture of a word: its commonest senses, their first members, its best proposals and clusters.
 // Each lemma's first sense is drawn before the others. `members` is for each sense.
 // Whatever the numbers, every accepted word is drawn, with its sense.
+// A new sense is drawn at its place, and always if that was accepted.
 // A cluster of one word is left out. A word with no sense is drawn with its strongest paraphrases.
 // A word that is no member is drawn with a sense in which it is offensive, if it has one.
 // :param word => "bug"
@@ -9,6 +10,7 @@
 // :param members => 2
 // :param proposals => 4
 // :param clusters => 1
+// :param new_senses => 2
 WITH COLLECT { MATCH (word:Word {name: $word}) RETURN word } AS words
 WITH words, COLLECT {
   UNWIND words AS word
@@ -26,7 +28,15 @@ WITH words, ranked, COLLECT {
 WITH words, ranked, to_accepted, [path IN to_accepted | nodes(path)[1]] AS grown
 WITH words, to_accepted, ranked[..$senses] + [path IN ranked[$senses..] WHERE nodes(path)[1] IN grown] AS to_senses,
      [path IN ranked[..$senses] | nodes(path)[1]] AS synsets
-WITH to_senses, to_accepted, COLLECT {
+WITH *, COLLECT {
+  UNWIND words AS word
+  MATCH path = (word)-[:HAS_SENSE]->(new:NewSense)-[place:PLACED_AT|REVIEWED]->(:Synset)
+  WHERE place = standing_place(new)
+  RETURN path ORDER BY place.weight DESC, new.id
+} AS to_new
+WITH to_senses, to_accepted,
+     to_new[..$new_senses] + [path IN to_new[$new_senses..] WHERE last(relationships(path)):REVIEWED] AS to_places,
+     COLLECT {
   UNWIND synsets AS synset
   UNWIND COLLECT {
     MATCH path = (member:Word)-[sense:IN_SYNSET]->(synset) WHERE NOT member IN words
@@ -46,12 +56,12 @@ WITH to_senses, to_accepted, COLLECT {
   WITH path, cluster, COUNT { (cluster)<-[:IN_CLUSTER]-(:Word) } AS size WHERE size > 1
   RETURN path ORDER BY size DESC, cluster.name
 } AS to_clusters, COLLECT {
-  UNWIND CASE to_senses WHEN [] THEN words END AS word
+  UNWIND CASE to_senses + to_new WHEN [] THEN words END AS word
   MATCH path = (word)-[edge:PARAPHRASE]-(other:Word)
   RETURN path ORDER BY edge.weight DESC, other.in_wordnet DESC, other.name
 }[..5] AS to_paraphrases
 UNWIND to_senses + to_accepted + to_members + to_proposals[..$proposals] + to_clusters[..$clusters]
-       + to_paraphrases AS drawn
+       + to_places + to_paraphrases AS drawn
 UNWIND [drawn] + COLLECT {
   UNWIND [edge IN relationships(drawn) WHERE edge:ATTACHED_TO|REVIEWED | startNode(edge)] AS added
   MATCH path = (added)-[sense:IN_SYNSET {offensive: true}]->()

@@ -3,4 +3,4 @@ MATCH (word:Word)-[:HAS_SENSE]->(sense:NewSense {source: $name})
 WHERE $load IN sense.loads
 RETURN word.id AS word, properties(sense) AS sense,
        [(sense)-[place:PLACED_AT]->(synset) | [synset.id, place.relation, place.weight]] AS places,
-       [] AS reviews
+       null AS review

@@ -61,7 +61,7 @@ export function adding(synset, refresh) {
 
   const submit = (given) => {
     setReviewer(given.get("name"));
-    add({ word: word.value, synset: synset.id, verdict: "accept", note: note.value, by: reviewer() });
+    add({ word: word.value, synset: synset.id, relation: "synonym", verdict: "accept", note: note.value, by: reviewer() });
   };
   const fields = [labelled("Word", word), labelled("Note", note), name, h("button.primary", "Add")];
   return h("aside", h("section", h("h2", "Add a word"), form("form.prompt", submit, fields), outcome));

@@ -1,8 +1,10 @@
 // Shows the view that the address names: #/word/bug, #/synset/bug.n.02, #/text and so on.
 import { rememberToken } from "./api.js";
 import { entry } from "./entry.js";
+import { finding } from "./finding.js";
 import { home } from "./home.js";
 import { arrive, restore } from "./places.js";
+import { placing } from "./placing.js";
 import { reference } from "./reference.js";
 import { review } from "./review.js";
 import { search } from "./search.js";
@@ -11,7 +13,7 @@ import { text } from "./text.js";
 import { verdicts } from "./verdicts.js";
 
 // A view takes the `rest` of the path, its `query`, `go` and its `place`, and gives what to show.
-const VIEWS = { "": home, word: entry, synset: entry, text, review, verdicts, api: reference };
+const VIEWS = { "": home, word: entry, synset: entry, find: finding, place: placing, text, review, verdicts, api: reference };
 
 const main = document.querySelector("main");
 

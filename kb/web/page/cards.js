@@ -1,6 +1,6 @@
 // What the desk shows of a walk: the question, the latest steps, and the summary.
 import { button, counted, few, fields, h, number } from "./dom.js";
-import { gloss, memberLink, relations, synsetLink, weight, wordLink, wordName } from "./lexicon.js";
+import { gloss, memberLink, placeOf, relations, synsetLink, weight, wordLink, wordName } from "./lexicon.js";
 import { marked } from "./offence.js";
 import { empty } from "./states.js";
 
@@ -8,8 +8,11 @@ const RECENT = 5;
 
 const waitInAll = ({ waiting }) => `${number(waiting)} ${waiting === 1 ? "waits" : "wait"} in all`;
 
+export const progress = (walk) =>
+  h("p.remark", `${number(walk.at + 1)} of ${number(walk.queue.length)} · ${waitInAll(walk)}`);
+
 export function question(walk) {
-  const { proposal, at, queue } = walk;
+  const { proposal } = walk;
   const offensive_members = [...walk.synset.offensive_members, ...proposal.offensive_members];
   const synset = { ...walk.synset, offensive_members };
   const word = wordLink(proposal.word, { offensive: proposal.offensive });
@@ -18,7 +21,6 @@ export function question(walk) {
     return h("span", `${relation.replaceAll("_", " ")} `, synsetLink(name));
   };
   return [
-    h("p.remark", `${number(at + 1)} of ${number(queue.length)} · ${waitInAll(walk)}`),
     h("h2.question", "Does ", word, " belong here? ", weight(proposal.weight)),
     gloss(synset, { examples: 2 }),
     fields(
@@ -39,10 +41,11 @@ export function company({ company, by }) {
 export const latestSteps = ({ steps, queue }) =>
   steps.slice(-RECENT).reverse().map(({ at, note, review }) => {
     const { word, name, offensive } = queue[at];
+    const place = review ? placeOf(review) : [" for ", synsetLink(name)];
     const verdict = review?.verdict ?? "skip";
     return h(
       "li",
-      [h(`b.${verdict}`, verdict), " ", marked(word, word, offensive), " for ", synsetLink(name)],
+      [h(`b.${verdict}`, verdict), " ", marked(word, word, offensive), place],
       note && [" ", h("q", note), !review && " stays with it as a draft"],
     );
   });

@@ -1,14 +1,16 @@
 // One proposal at a time, with the keys of `kb review`, beside the evidence.
 import { get } from "./api.js";
-import { company, latestSteps, question, summary } from "./cards.js";
+import { company, latestSteps, progress, question, summary } from "./cards.js";
 import { button, fill, h, isChord, isTyping, labelled, present, reveal } from "./dom.js";
 import { evidence, WEIGHING } from "./evidence.js";
+import { newSense } from "./newsense.js";
 import { Notepad } from "./notes.js";
 import { CHANGED_SINCE, obstacle } from "./recording.js";
 import { alarm, empty, failure, load, waiting } from "./states.js";
 
 const VERDICTS = { a: "accept", r: "reject", l: "related" };
 const KEYS = { ...VERDICTS, s: "skip", k: "skip synset", e: "explain", n: "note", u: "undo", q: "quit" };
+const SENSE_KEYS = /^[d1-5]$/; // they change a new sense, and record nothing
 const RENEWAL = 15000; // milliseconds between claims of the same synset
 
 // A desk that was left may still be saving, and the next must not show the walk before it is done.
@@ -31,10 +33,11 @@ export function desk(open, restart) {
   const buttons = Object.entries(KEYS).map(([key, label]) =>
     button([h("kbd", key), " ", label], (event) => click(event, key), { class: VERDICTS[key], "data-key": key }),
   );
-  const controls = h("div", noteField, h("div.keys", buttons));
-  const side = h("aside.evidence", { hidden: true }, h("h2", "Evidence"), reasons);
+  const controls = h("div.controls", noteField, h("div.keys", buttons));
+  const side = h("aside.evidence", { hidden: true });
   const root = h("div.columns.desk", h("div", card, controls, others, trouble), side, history);
   let walk;
+  let sense; // the new sense that is shown
   let isBusy;
   let hasQuit = false;
   let isExpanded = false;
@@ -57,7 +60,7 @@ export function desk(open, restart) {
     if (key === "n") return notepad.input.focus();
     if (isBusy) return;
     if (key === "e") {
-      reasons.querySelector("summary")?.click();
+      side.querySelector("summary")?.click();
       return reveal(side);
     }
     busy(true);
@@ -68,7 +71,7 @@ export function desk(open, restart) {
   async function step(key, note, seen) {
     let remark;
     try {
-      if (VERDICTS[key]) await walk.judge(VERDICTS[key], note, seen);
+      if (VERDICTS[key]) await walk.judge(VERDICTS[key], note, seen, sense);
       else if (key === "s") walk.skip(note);
       else if (key === "k") walk.skipSynset(note);
       else if (key === "u" && !(await walk.undo())) remark = h("p.notice", { role: "alert" }, CHANGED_SINCE);
@@ -125,8 +128,11 @@ export function desk(open, restart) {
 
   function show() {
     const proposal = !hasQuit && walk.proposal;
+    const wasTyping = root.contains(document.activeElement) && isTyping({ target: document.activeElement });
     resume();
-    fill(card, proposal ? question(walk) : summary(walk, restart));
+    sense = proposal?.sense && newSense(proposal, walk.by);
+    fill(card, proposal ? [progress(walk), sense?.card ?? question(walk)] : summary(walk, restart));
+    fill(side, sense ? [h("h2", "In the taxonomy"), sense.around] : [h("h2", "Evidence"), reasons]);
     fill(others, proposal && company(walk));
     // Also at the end: were it hidden while someone types, their next letter would be a key.
     noteField.hidden = !walk.by;
@@ -134,7 +140,8 @@ export function desk(open, restart) {
     // Not `disabled`, which would drop the keyboard's focus.
     for (const one of buttons) one.ariaDisabled = String(!allows(one.dataset.key));
     side.hidden = !proposal;
-    if (proposal) explain(proposal);
+    if (proposal && !sense) explain(proposal);
+    if (wasTyping) notepad.input.focus(); // their field may be gone, and the next letter is no key
   }
 
   /** One at a time, or a quick reviewer's calls would pile up behind a slow first one. */
@@ -159,9 +166,13 @@ export function desk(open, restart) {
   reasons.addEventListener("toggle", ({ target }) => (isExpanded = target.open), { capture: true });
   onkeydown = (event) => {
     const key = event.key?.toLowerCase();
-    if (!root.isConnected || !Object.hasOwn(KEYS, key) || isTyping(event) || isChord(event)) return;
+    const isForSense = sense && SENSE_KEYS.test(key);
+    if (!root.isConnected || !(isForSense || Object.hasOwn(KEYS, key)) || isTyping(event) || isChord(event)) return;
     event.preventDefault();
-    if (!event.repeat) press(key);
+    if (event.repeat) return;
+    if (!isForSense) press(key);
+    else if (!isBusy) sense.press(key);
+    else if (key === "d") press("n"); // no definition is shown yet, so what follows goes into the note
   };
   renewClaim = renew;
   busy(true);

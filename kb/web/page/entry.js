@@ -4,19 +4,21 @@ import { get } from "./api.js";
 import { copyButton } from "./clipboard.js";
 import { button, counted, few, fields, fill, h, joined, reveal } from "./dom.js";
 import { evidence, WEIGHING } from "./evidence.js";
-import { gloss, POS_NAMES, relations, synsetLink, weight, wordLink, wordName } from "./lexicon.js";
+import { finding } from "./finding.js";
+import { address, gloss, LEADS, placingAddress, POS_NAMES, relations, sourceMark, synsetLink, weight, wordLink, wordName } from "./lexicon.js";
 import { marked } from "./offence.js";
 import { empty, load } from "./states.js";
 
 const FEW = 5;
 const MANY = 24;
+const TURNED_DOWN = { reject: "rejected for", related: "only related to" };
 
 export async function entry({ rest: text, place }) {
   let found;
   try {
     found = await get("show", { text });
   } catch (error) {
-    if (error.status === 404) return notFound(error.message);
+    if (error.status === 404) return notFound(text, error.message);
     throw error;
   }
   const isSynset = !Array.isArray(found);
@@ -47,11 +49,16 @@ function wordEntries(text, words, reviews) {
   ];
 }
 
-function notFound(message) {
+/** Three words or more are likelier a description than a word that is lacking. */
+async function notFound(text, message) {
   const [, miss, advice, names] = message.match(/^(.*)( Did you mean | Try )(.+)[?.]$/s) ?? [];
-  if (!names) return empty(message);
-  const links = names.split(/, | or /).map((name) => wordLink(name));
-  return empty(miss, advice, joined(links), message.at(-1));
+  const links = names?.split(/, | or /).map((name) => wordLink(name));
+  const said = names ? empty(miss, advice, joined(links), message.at(-1)) : empty(message);
+  if (/\.\d+$|%\d|-[nvasr]$/.test(text)) return said; // a synset was meant
+  const define = h("a", { href: placingAddress({ word: text }) }, "Define it as a new word");
+  const meanings = text.split(/\s+/).length > 2 && (await finding({ rest: text }).catch(() => {}));
+  const find = !meanings && [", or ", h("a", { href: address("find", text) }, "find it by meaning")];
+  return [said, h("p", define, find, "."), meanings];
 }
 
 function wordEntry(word, reviews) {
@@ -63,16 +70,19 @@ function wordEntry(word, reviews) {
       h("div", gloss(sense, { examples: 1, action: copyMembers(sense) }), pointersAndProposals(sense, FEW)),
     ),
   );
+  const href = placingAddress({ word: word.name, pos: word.pos.replace("x", "") });
+  const add = h("a.meaning", { href }, "Define a new sense");
   return h(
     "article.columns",
     heading(marked(word.name, word.name, word.offensive), `${POS_NAMES[word.pos]} · ${size}`, word.senses, word.id),
-    h("div", senses.length && h("ol.senses", senses), proposedFor(word), turnedDownFor(word, reviews)),
+    h("div", senses.length && h("ol.senses", senses), proposedFor(word), turnedDownFor(word, reviews), h("p", add)),
     h("aside", clusters(word.clusters), paraphrases(word.paraphrases)),
   );
 }
 
 function synsetEntry(synset, { read_only }) {
-  const { id, name, lexname, pos, offensive } = synset;
+  const { id, name, lexname, pos, offensive, place } = synset;
+  const title = place?.word ?? name;
   const describe = (now) => [
     gloss(now, { named: false, action: copyMembers(now) }),
     pointersAndProposals(now, MANY, { all: true }),
@@ -82,9 +92,9 @@ function synsetEntry(synset, { read_only }) {
   const refresh = () => get("synset", { text: id }).then((now) => fill(body, describe(now)), () => {});
   return h(
     "article.columns",
-    heading(marked(name, name, offensive), `${lexname ?? POS_NAMES[pos]} · ${id}`, [synset], name),
+    heading(marked(title, title, offensive), `${lexname ?? POS_NAMES[pos]} · ${id}`, [synset], title),
     body,
-    !read_only && adding(synset, refresh),
+    !read_only && !place && adding(synset, refresh),
   );
 }
 
@@ -93,7 +103,9 @@ const copyMembers = ({ members }) =>
 
 function heading(name, remark, synsets, target) {
   const href = `#/review?${new URLSearchParams({ target, min_weight: 0 })}`;
-  const isOpen = synsets.some((synset) => synset.proposals.length);
+  const waits = ({ proposals, place, new_senses }) =>
+    proposals.length || [place, ...new_senses].some((one) => one && !one.accepted);
+  const isOpen = synsets.some(waits);
   return h(
     "div.heading",
     h("h1", name),
@@ -112,9 +124,16 @@ function pointersAndProposals(synset, limit, options) {
       .filter(({ verdict }) => verdict === kind)
       .map((review) => h("span", wordLink(review.word), " ", reviewedBy(review)));
   const pointers = relations(synset, options).map(([label, links]) => [label, few(links, limit)]);
+  const { place } = synset;
+  const standing = (one) => (one.accepted ? h("span.weight.accepted", "accepted") : weight(one.weight));
+  const placed = (one) => h("span", wordLink(one.word, { offensive: one.offensive }), " ", standing(one));
+  const newSenses = [...Map.groupBy(synset.new_senses, ({ source }) => source)].map(([source, some]) =>
+    h("div", few(some.map(placed), limit), " ", sourceMark(source)),
+  );
   return [
     fields(
-      ...pointers,
+      ...(place ? [[LEADS[place.relation], [synsetLink(place.name), " ", standing(place)]]] : pointers),
+      ["new senses", newSenses],
       ["rejected", few(judged("reject"), limit)],
       ["only related", few(judged("related"), limit)],
       ["proposed", few(proposals, limit, " ")],
@@ -128,12 +147,14 @@ const reviewedBy = ({ by, note }) => h("span.remark", `(${by}`, note && [": ", h
 function turnedDownFor(word, reviews) {
   const stands = (review) => review.verdict !== "accept" && !review.overruled_by;
   const rows = reviews
+    .filter((review) => !(review.sense && review.verdict === "related")) // that is still among its senses
     .filter((review) => review.word === word.name && review.synset.endsWith(word.pos) && stands(review))
     .map((review) =>
       h(
         "div.meaning",
-        [h(`b.${review.verdict}`, review.verdict === "reject" ? "rejected for" : "only related to"), " "],
-        [synsetLink(review.name), " ", review.definition, " ", reviewedBy(review)],
+        [h(`b.${review.verdict}`, review.sense ? "rejected sense" : TURNED_DOWN[review.verdict]), " "],
+        review.sense ? [review.sense.definition, " ", sourceMark(review.sense.source)] : [synsetLink(review.name), " ", review.definition],
+        [" ", reviewedBy(review)],
       ),
     );
   return rows.length && h("section", h("h2", "Turned down"), few(rows, FEW, ""));

@@ -22,6 +22,7 @@ const FILTERS = {
   below: { label: "Below synsets", control: input({ placeholder: "such as dog.n.01" }), isList: true },
   lexname: { label: "Lexicographer files", control: input({ placeholder: "such as noun.food" }), isList: true },
   word: { label: "Proposed words", control: input({ placeholder: "all" }), isList: true },
+  adds: { label: "Adds", control: input({ placeholder: "word, sense, twin" }), isList: true },
   in_neighbour: { label: "Already in a neighbour", control: choice(YES_OR_NO), names: YES_OR_NO, isFlag: true },
   model: { label: "Model", control: input({ placeholder: "default" }) },
   limit: { label: "Load at most", control: input({ type: "number", min: 1 }) },

@@ -1,8 +1,10 @@
 // The first page: where to begin, and what the knowledge base holds.
 import { get } from "./api.js";
 import { fields, h, joined } from "./dom.js";
-import { synsetLink, wordLink } from "./lexicon.js";
+import { address, synsetLink, wordLink } from "./lexicon.js";
 import { empty, load } from "./states.js";
+
+const MEANING = "a person who collects stamps";
 
 export function home() {
   const held = h("div");
@@ -14,8 +16,10 @@ export function home() {
     h(
       "ul",
       h("li", "Look up a word or a synset in the box above: ", joined(examples), "."),
-      h("li", h("a", { href: "#/text" }, "Paste a text"), " for each word's sense and substitutes."),
-      h("li", h("a", { href: "#/review" }, "Review"), " the words proposed for WordNet's synsets."),
+      h("li", "Or describe a meaning there, such as ", h("a", { href: address("find", MEANING) }, MEANING), "."),
+      h("li", h("a", { href: "#/place" }, "Define a new word"), ", and see where in WordNet it belongs."),
+      h("li", h("a", { href: "#/text" }, "Paste a text"), " for each word's sense and substitutes, and what WordNet lacks."),
+      h("li", h("a", { href: "#/review" }, "Review"), " the words and senses proposed for WordNet."),
       h("li", h("a", { href: "#/api" }, "Call the API"), " from a program in any language."),
     ),
     held,

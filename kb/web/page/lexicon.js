@@ -4,6 +4,19 @@ import { marked } from "./offence.js";
 
 export const POS_NAMES = { n: "noun", v: "verb", a: "adjective", r: "adverb", x: "other" };
 
+export const LEADS = { synonym: "a synonym in", kind: "a kind of", similar: "similar to" };
+
+/** How a new synset hangs on the synset with this id. */
+export const newSynsetRelation = (id) => (id.endsWith("a") ? "similar" : "kind");
+
+const SOURCES = { modern: "modern (model-written)", entered: "entered by hand" };
+
+/** The glossary that a new sense is from. One of WordNet's has none. */
+export const sourceMark = (source) => source && h("small.source", Object.hasOwn(SOURCES, source) ? SOURCES[source] : source);
+
+/** The page on which a word is given a new sense, with these fields filled in. */
+export const placingAddress = (fields) => `#/place?${new URLSearchParams(fields)}`;
+
 export const address = (view, text) => `#/${view}/${encodeURIComponent(text.toWellFormed())}`;
 
 /** `text` is a word or its id. Leave `offensive` out unless the answer has said. */
@@ -13,6 +26,16 @@ export const wordLink = (text, { label = text, offensive } = {}) =>
 /** A synset's name holds a word too. */
 export const synsetLink = (name, { offensive } = {}) =>
   marked(h("a.synset", { href: address("synset", name) }, name), name.replace(/\.\w\.\d+$/, ""), offensive);
+
+/** A synset's name. A new sense has none, and goes by its source. */
+export const senseName = ({ name, source }) =>
+  source ? h("a.synset", { href: address("synset", name) }, sourceMark(source)) : synsetLink(name, { offensive: false });
+
+/** What follows the word in a verdict. A rejected new sense has no place. */
+export function placeOf({ sense, relation, name }) {
+  if (!sense) return [" for ", synsetLink(name)];
+  return relation ? [` as ${LEADS[relation]} `, synsetLink(name)] : " as a new sense";
+}
 
 /** A word as it is in one synset, which knows which of WordNet's members offend there. */
 export function memberLink(synset, label, text = label) {
@@ -34,7 +57,7 @@ export function gloss(synset, { examples = Infinity, named = true, action } = {}
       : memberLink(synset, member),
   );
   return [
-    h("p.members", joined(members), named && [" ", synsetLink(synset.name, { offensive: false })], action && [" ", action]),
+    h("p.members", joined(members), (named || synset.source) && [" ", senseName(synset)], action && [" ", action]),
     h("p.definition", synset.definition),
     synset.examples.slice(0, examples).map((example) => h("p.example", `“${example}”`)),
   ];

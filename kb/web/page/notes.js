@@ -6,7 +6,7 @@ export const LONGEST_NOTE = 10000;
 
 const LOOSE = "kb.note"; // typed while no proposal was shown
 
-const keyOf = (by, { word, synset }) => `kb.note ${JSON.stringify([by, word, synset])}`;
+const keyOf = (by, { word, synset, sense }) => `kb.note ${JSON.stringify([by, word, sense?.id ?? synset])}`;
 
 export const draft = (by, pair) => localStorage.getItem(keyOf(by, pair));
 

@@ -1,4 +1,4 @@
-// The search box: a combobox that completes words, and opens a word's page.
+// The search box: a combobox that completes words, and opens a word's page or searches by meaning.
 import { get } from "./api.js";
 import { fill, h, isChord, isTyping } from "./dom.js";
 import { address } from "./lexicon.js";
@@ -8,15 +8,17 @@ const PAUSE = 80; // milliseconds without a key
 
 export function search(form, go) {
   const [input, list] = form.children;
-  let words = [];
+  let addresses = []; // of the options
   let chosen = -1;
   let timer;
 
-  function offer(completions) {
-    words = completions;
-    const option = (word, at) =>
-      h("li", { role: "option", id: `completion-${at}`, onclick: () => open(word) }, marked(word, word));
-    fill(list, completions.map(option)).hidden = !words.length;
+  function offer(words, description) {
+    const options = words.map((word) => [address("word", word), marked(word, word)]);
+    if (description) options.push([address("find", description), h("i", `Find by meaning: ${description}`)]);
+    addresses = options.map(([hash]) => hash);
+    const option = ([hash, label], at) =>
+      h("li", { role: "option", id: `completion-${at}`, onclick: () => open(hash) }, label);
+    fill(list, options.map(option)).hidden = !options.length;
     input.ariaExpanded = String(!list.hidden);
     choose(-1);
   }
@@ -31,7 +33,7 @@ export function search(form, go) {
     const [prefix, turn] = [input.value, timer];
     // If this fails, so will the look-up, which then says why.
     const found = prefix.trim() ? await get("completions", { prefix }).catch(() => []) : [];
-    if (turn === timer) offer(found);
+    if (turn === timer) offer(found, (!found.length || /\S\s+\S/.test(prefix)) && prefix.trim());
   }
 
   function close() {
@@ -40,10 +42,10 @@ export function search(form, go) {
     offer([]);
   }
 
-  function open(text) {
+  function open(hash) {
     close();
     input.value = "";
-    go(address("word", text));
+    go(hash);
   }
 
   input.addEventListener("input", () => {
@@ -57,15 +59,15 @@ export function search(form, go) {
     if (event.key === "Escape") list.hidden ? input.blur() : close();
     if (!step) return;
     event.preventDefault();
-    const places = words.length + 1; // and the typed text
+    const places = addresses.length + 1; // and the typed text
     choose(((chosen + 1 + step + places) % places) - 1);
   });
   // Or the box would lose the focus, and close the list, before the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = words[chosen] ?? input.value.trim();
-    if (text) open(text);
+    const text = input.value.trim();
+    if (text) open(addresses[chosen] ?? address("word", text));
   });
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || isTyping(event) || isChord(event)) return;

@@ -2,7 +2,8 @@
 import { post } from "./api.js";
 import { copyButton } from "./clipboard.js";
 import { button, fill, form, h, isFocusFree, labelled, reveal } from "./dom.js";
-import { POS_NAMES, synsetLink, weight, wordLink } from "./lexicon.js";
+import { gaps } from "./gaps.js";
+import { placingAddress, POS_NAMES, senseName, sourceMark, synsetLink, weight, wordLink } from "./lexicon.js";
 import { marked } from "./offence.js";
 import { apply, revert } from "./replacements.js";
 import { empty, load } from "./states.js";
@@ -10,6 +11,9 @@ import { keep } from "./storage.js";
 
 const EXAMPLE = "The bright student found a bug in the program and fixed it quickly.";
 const SURE = 0.5;
+
+const isMissing = (word) => word.missing >= SURE;
+const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 // Made once, so that a look at a word's page, and the way back, lose nothing.
 let view;
@@ -19,6 +23,7 @@ export const text = () => (view ??= editor());
 function editor() {
   const box = h("textarea", { rows: 4, placeholder: EXAMPLE });
   const tagged = h("div.tagged");
+  const lacking = h("div", { "aria-live": "polite" });
   const panel = h("div", { "aria-live": "polite" });
   const side = h("aside.sticky", { tabindex: -1, "aria-label": "The chosen word" }, panel);
   const remark = h("span.remark", { role: "status" });
@@ -51,6 +56,7 @@ function editor() {
   async function tag(focusAt) {
     const given = box.value;
     fill(panel);
+    fill(lacking);
     const build = async () => {
       if (!given.trim()) return empty("Type or paste a text, and each word gets its sense.");
       const { words } = await post("disambiguate", { text: given, asterisks: false });
@@ -62,6 +68,11 @@ function editor() {
     if (focusAt === undefined || !isFocusFree()) return;
     const buttons = [...tagged.querySelectorAll("[data-end]")];
     (buttons.find((word) => word.dataset.end > focusAt) ?? box).focus();
+  }
+
+  async function findGaps() {
+    await load(lacking, () => gaps(box.value), "Looking for gaps…");
+    reveal(lacking.firstElementChild);
   }
 
   function closePanel() {
@@ -89,9 +100,11 @@ function editor() {
     fill(
       panel,
       button("Close", closePanel, { class: "close" }),
-      h("p.members", wordLink(`${word.lemma}.${word.pos}`, { label: word.lemma }), " ", synsetLink(word.name)),
-      h("p.remark", `${POS_NAMES[word.pos]} · ${Math.round(100 * word.probability)}% sure`),
+      h("p.members", wordLink(`${word.lemma}.${word.pos}`, { label: word.lemma }), " ", senseName(word)),
+      h("p.remark", `${POS_NAMES[word.pos]} · ${percent(word.probability)} sure`),
       h("p.definition", word.definition),
+      word.hypernym_name && h("p.remark", "WordNet lacks this sense. Its place is at ", synsetLink(word.hypernym_name), "."),
+      isMissing(word) && noneFits(given, word),
       h("h2", "Substitutes"),
       list,
     );
@@ -124,12 +137,20 @@ function editor() {
         "form.text",
         () => change(box.value.trim() ? box.value : EXAMPLE),
         labelled("Text", box),
-        h("div.row", h("button.primary", "Find senses"), undoButton, copyButton(() => box.value), remark),
+        h("div.row", h("button.primary", "Find senses"), button("Find gaps", findGaps), undoButton, copyButton(() => box.value), remark),
       ),
+      lacking,
       tagged,
     ),
     side,
   );
+}
+
+function noneFits(text, { lemma, pos, start, missing }) {
+  const at = [...text].slice(0, start).join("").length;
+  const examples = new Intl.Segmenter("en", { granularity: "sentence" }).segment(text).containing(at).segment.trim();
+  const define = h("a", { href: placingAddress({ word: lemma, pos, examples }) }, "Define a new one");
+  return h("p.notice", `The chance is ${percent(missing)} that no known sense fits. `, define, ".");
 }
 
 /** The text, with each word as a button over the name of its sense. */
@@ -145,10 +166,11 @@ function withSenses(given, words, choose) {
       currentTarget.ariaPressed = "true";
       choose(word);
     };
-    const label = [h("span.token", slice(start, end)), " ", h("small", marked(word.name, word.lemma))];
+    const name = h("small", marked(sourceMark(word.source) || word.name, word.lemma));
+    const label = [h("span.token", slice(start, end)), " ", name, isMissing(word) && [" ", h("small", "no known sense fits")]];
     const attributes = {
       title: word.definition,
-      class: word.probability < SURE && "unsure",
+      class: isMissing(word) ? "missing" : word.probability < SURE && "unsure",
       "aria-pressed": "false",
       "data-end": end,
     };

@@ -2,9 +2,10 @@
 import { get } from "./api.js";
 import { button, counted, fill, form, h, labelled, present, select } from "./dom.js";
 import { downloads } from "./downloads.js";
-import { synsetLink, wordLink } from "./lexicon.js";
+import { placeOf, sourceMark, wordLink } from "./lexicon.js";
+import { editing, senseDraft } from "./newsense.js";
 import { draft, keepDraft, LONGEST_NOTE } from "./notes.js";
-import { again, CHANGED_SINCE, obstacle, record, takeBack } from "./recording.js";
+import { again, CHANGED_SINCE, isOnSame, obstacle, record, takeBack } from "./recording.js";
 import { askName, reviewer } from "./reviewer.js";
 import { empty } from "./states.js";
 
@@ -61,9 +62,15 @@ export async function verdicts({ query, go, place }) {
 }
 
 function matches(review, { by, verdict, search }) {
-  const text = [review.word, review.name, review.synset, review.definition, review.note].join(" ").toLowerCase();
+  const { word, name, synset, definition, note, sense } = review;
+  const text = [word, name, synset, definition, note, sense?.definition, sense?.source].join(" ").toLowerCase();
   const hasTerms = search.toLowerCase().split(/\s+/).every((term) => text.includes(term));
   return hasTerms && (!by || review.by === by) && (!verdict || review.verdict === verdict);
+}
+
+function dropDrafts(review) {
+  keepDraft(review.by, review, "");
+  if (review.sense) keepDraft(review.by, senseDraft(review.sense), "");
 }
 
 /** A change is written into `review`, which the searches read. */
@@ -71,16 +78,16 @@ function row(review, all, isMine) {
   const item = h("li");
   const outcome = h("div", { "aria-live": "polite" });
   const say = (...message) => fill(outcome, h("p", { role: "status" }, message));
-  const known = () => all.filter(({ word, synset }) => word === review.word && synset === review.synset);
+  const known = () => all.filter((other) => isOnSame(other, review));
   let isBusy = false;
 
   function draw(actions) {
-    const { word, form, name, verdict, by, at, note, definition, offensive, overruled_by } = review;
+    const { word, form, verdict, by, at, note, definition, offensive, overruled_by, sense } = review;
     const link = wordLink(word, { label: form ?? word, offensive });
     fill(
       item,
-      h("p", h(`b.${verdict}`, verdict), " ", link, " for ", synsetLink(name), note && [" ", h("q", note)]),
-      h("p.definition", definition),
+      h("p", h(`b.${verdict}`, verdict), " ", link, placeOf(review), note && [" ", h("q", note)]),
+      h("p.definition", sense ? [sense.definition, " ", sourceMark(sense.source)] : definition),
       h(
         "p.remark",
         `${by} · ${new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })} `,
@@ -103,22 +110,23 @@ function row(review, all, isMine) {
     const verdict = select({ name: "verdict", "aria-label": "New verdict" }, KINDS, review.verdict);
     const note = h("input", { maxlength: LONGEST_NOTE, value: draft(review.by, review) ?? review.note });
     note.addEventListener("input", () => keepDraft(review.by, review, note.value));
+    const sense = review.sense && editing(review, review.by);
     const submit = () => {
-      const changed = { ...again(review), verdict: verdict.value, note: note.value };
+      const changed = { ...again(review), ...sense?.said(), verdict: verdict.value, note: note.value };
       attempt((seen) => save(changed, seen));
     };
     const cancel = () => {
-      keepDraft(review.by, review, "");
+      dropDrafts(review);
       close();
     };
     const buttons = [h("button.primary", "Save"), button("Cancel", cancel)];
-    fill(outcome, form("form.row", submit, verdict, labelled("Note", note), buttons));
+    fill(outcome, sense && [sense.fields, sense.list, h("div.evidence", sense.around)], form("form.row", submit, verdict, labelled("Note", note), buttons));
     verdict.focus();
   }
 
   async function save(verdict, seen) {
     Object.assign(review, await record(verdict, seen));
-    keepDraft(review.by, review, "");
+    dropDrafts(review);
     item.classList.remove("gone");
     draw(actions);
     say("Saved.");

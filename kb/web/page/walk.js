@@ -1,12 +1,13 @@
 // A reviewer's place in the queue. Each verdict is in the graph before the walk goes on.
 import { get, post, remove } from "./api.js";
+import { senseDraft } from "./newsense.js";
 import { keepDraft } from "./notes.js";
-import { record, takeBack } from "./recording.js";
+import { isOnSame, record, takeBack } from "./recording.js";
 import { tab } from "./reviewer.js";
 
 export class Walk {
   at = 0;
-  steps = []; // {at, note, review, replaced} for each proposal that was judged or skipped
+  steps = []; // {at, note, review, editor, replaced} for each proposal that was judged or skipped
   leftToOthers = new Set(); // places in the queue
   decidedByOthers = new Set(); // likewise
   synset; // that of the current proposal, as it now stands
@@ -26,11 +27,14 @@ export class Walk {
     return this.total - this.steps.filter((step) => step.review).length - this.decidedByOthers.size;
   }
 
-  async judge(verdict, note, seen = []) {
+  /** `editor` holds a new sense's place and texts. */
+  async judge(verdict, note, seen = [], editor) {
     const { proposal, by } = this;
-    const review = await record({ word: proposal.word, synset: proposal.synset, verdict, note, by }, seen);
+    const { word, synset, relation } = proposal;
+    const review = await record({ word, synset, relation, ...editor?.said(), verdict, note, by }, seen);
     keepDraft(by, proposal, "");
-    this.steps.push({ at: this.at++, note, review, replaced: seen.find((one) => one.by === by) });
+    if (proposal.sense) keepDraft(by, senseDraft(proposal.sense), "");
+    this.steps.push({ at: this.at++, note, review, editor, replaced: seen.find((one) => one.by === by) });
   }
 
   skip(note) {
@@ -45,11 +49,12 @@ export class Walk {
 
   /** Go back a step. False if its verdict was kept, as it has been changed elsewhere. */
   async undo() {
-    const { at, note, review, replaced } = this.steps.at(-1);
+    const { at, note, review, replaced, editor } = this.steps.at(-1);
     const isUndone = !review || (await takeBack(review, replaced));
     this.steps.pop();
     this.at = this.#settledAt = at;
     if (review) keepDraft(this.by, this.proposal, note);
+    editor?.save();
     return isUndone;
   }
 
@@ -57,16 +62,18 @@ export class Walk {
   async settle() {
     const stay = this.at === this.#settledAt;
     while (this.proposal) {
-      const { synset, model } = this.proposal;
+      const { word, synset, model, sense } = this.proposal;
       const [isMine, now, reviews] = await Promise.all([
         this.claim(stay),
-        get("synset", { text: synset, model }),
-        get("reviews", { synset }),
+        get("synset", { text: synset, model: sense ? undefined : model }),
+        get("reviews", sense ? { word } : { synset }), // a new sense may have been put anywhere
       ]);
       const rude = reviews.filter(({ offensive }) => offensive).map(({ word }) => word);
       this.synset = { ...now, offensive_members: [...now.offensive_members, ...rude] };
-      for (; this.proposal?.synset === synset; this.at++) {
-        const isDecided = reviews.some(({ word }) => word === this.proposal.word);
+      const first = this.proposal;
+      const isCovered = (next) => next === first || (next?.synset === synset && !sense && !next.sense);
+      for (; isCovered(this.proposal); this.at++) {
+        const isDecided = reviews.some((review) => isOnSame(review, this.proposal));
         if (stay || (isMine && !isDecided)) {
           this.leftToOthers.delete(this.at);
           this.decidedByOthers.delete(this.at);
