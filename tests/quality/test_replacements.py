@@ -49,3 +49,15 @@ def test_labelled_spans_survive(default_db):
     assert sum(bool(one.variants) for one in found) > 20
     assert any(len(v.tokens) != len(one.tokens) for one in found for v in one.variants)
     assert all(spans(variant) == spans(one) for one in found for variant in one.variants)
+
+
+def test_texts_are_varied_and_the_replacements_are_good(default_db):
+    """Only the replacements that have a model's label can be judged, so enough must have one."""
+    labels = FOLDER.parents[1] / "bench" / "labels"
+    is_good = {row["changed"]: row["label"] == "good" for row in rows(labels / "replacements.tsv")}
+    texts = (labels / "replacements.txt").read_text("utf-8").splitlines()
+    found = default_db.variants(texts, n=5, rate=0.01)
+    judged = [is_good[v.text] for one in found for v in one.variants if v.text in is_good]
+    assert sum(bool(one.variants) for one in found) / len(texts) > 0.46
+    assert len(judged) > 160
+    assert sum(judged) / len(judged) > 0.92
