@@ -26,6 +26,8 @@ Json = dict[str, Any]
 def is_wiktextract(path: Path) -> bool:
     if is_workbook(path):
         return False
+    if {".json", ".jsonl"} & set(map(str.lower, path.suffixes)):
+        return True
     with text.open_text(path) as file:
         return "".join(file.read(1_000).split()).startswith('{"')
 
