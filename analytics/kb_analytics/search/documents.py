@@ -53,7 +53,7 @@ class TermUse(NamedTuple):
     senses: Sequence[Sense]  # those that the graph has
     probabilities: Floats  # of those, given that it has one of them
     missing: float  # the probability that it has none of them
-    is_modifier: bool = False  # a noun before another
+    is_modifier: bool = False  # a word before a noun
 
 
 class Documents(NamedTuple):
@@ -116,8 +116,8 @@ class DocumentReader:
             if is_part or not absent.isdisjoint(at):
                 continue
             if at in tagged:
-                nouns = encoding.tags[at[-1] : at[-1] + 2, NOUN] > 0.5
-                yield TermUse(term, *tagged[at], len(at) == 1 and nouns.sum() == 2)
+                precedes_noun = (encoding.tags[at[0] + 1 : at[0] + 2, NOUN] > 0.5).any()
+                yield TermUse(term, *tagged[at], len(at) == 1 and bool(precedes_noun))
             elif not any(map(self._reader.overlay.senses_of, self._words(term))):
                 yield TermUse(term, (), np.zeros(0), 1.0)
 

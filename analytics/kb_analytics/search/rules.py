@@ -27,6 +27,7 @@ ORDINARY_ODDS = 3  # how much likelier that is for a word that is listed as ordi
 MUTUAL_ODDS = 8  # and for one whose own list has the term too
 UNLIKELY_ODDS = 0.2  # and for one that is not so listed, if it has the sense but rarely
 RARE_SENSE = 0.15  # of its uses
+UNCOMMON = 0.25  # of a term's uses in general text
 FLATTENING = 0.7  # the power that evens out usual shares, as they are of other text
 
 
@@ -105,7 +106,7 @@ class RuleMaker:
         """`links` are all those from one word to another. Its senses may differ very little."""
         of_term = _probability({link.term for link in links}, shares, links)
         if self.documents:
-            is_likely = of_term >= LEAST_SCORE
+            is_likely = of_term >= LEAST_SCORE and self._is_safe(term, links)
         else:
             is_first = any(self._is_first(link.term) for link in links)
             is_likely = of_term >= USUAL or is_first or self.synonyms.is_loose
@@ -124,6 +125,12 @@ class RuleMaker:
                 others = self.spellings.others(form) if pos_of(word) == "n" else ()
                 for query in (form, *others):
                     yield Rule(query, term, best.term, of_query * of_term, is_offensive)
+
+    def _is_safe(self, term: str, links: Sequence[Link]) -> bool:
+        """The model errs on a term's rarer senses, so a rule for one needs both words' lists."""
+        usual = _probability({link.term for link in links}, self.priors.of_form(term), links)
+        is_mutual = len({link.is_ordinary for link in links}) == 2
+        return usual >= UNCOMMON or is_mutual or self.synonyms.is_loose or " " in term
 
     def _is_first(self, sense: Sense) -> bool:
         return UNLISTED < sense.rank <= self.first_senses
