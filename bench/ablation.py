@@ -28,7 +28,7 @@ from kb_loaders.gold.datasets import read_gold
 from train.rankers import Development, RankingExample, examples, fitted
 
 BY_SENSE = (
-    *("sense.", "thesaurus.sense", "strict.sense", "strict.first", "strict.synset"),
+    *("sense.", "thesaurus.sense", "strict.sense", "strict.synset"),
     *("encoded.sense", "encoded.same_", "encoded.own_"),
 )
 ABLATIONS = {

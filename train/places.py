@@ -28,6 +28,7 @@ from train.place_examples import PlaceExample, examples, from_glossary, from_wor
 
 HELD_OUT = 8  # one word in this many, on which the weights are calibrated
 EPOCHS, BATCH = 6, 32
+REPEATS = {"modern": 2, "modern definition": 3, "gloss": 2, "listed": 2}  # most like real entries
 WIDTHS = 8, 96, 48  # of a mention's state, and of the hidden layers
 NEVER = -1e4
 
@@ -44,12 +45,12 @@ def main(seed: int) -> None:
 
 def trained(found: Sequence[PlaceExample], seed: int) -> Arrays:
     train, held_out = map(list, partition(is_held_out, found))
-    weights = fit(train, seed)
+    weights = fit([e for e in train for _ in range(REPEATS.get(e.source, 1))], seed)
     results = [(example, chances(weights, example)) for example in held_out]
     for source, some in sorted(map_reduce(results, lambda pair: pair[0].source).items()):
         ranks = [e.right.any(1)[np.argsort(-p.sum(1))] for e, p in some]
-        first, five, any_ = (np.mean([r[:top].any() for r in ranks]) for top in (1, 5, None))
-        click.echo(f"{source}, {len(some)}: {first:.1%} first, {five:.1%} in 5, {any_:.1%} at all")
+        shares = [f"{np.mean([r[:top].any() for r in ranks]):.1%}" for top in (1, 5, None)]
+        click.echo(f"{source}, {len(some)}: first, in five, and at all: {', '.join(shares)}")
     labelled = [pair for pair in results if pair[0].source.startswith("modern")]
     return weights | {
         "calibration": calibration(labelled or results),
@@ -65,7 +66,9 @@ def fit(train: Sequence[PlaceExample], seed: int) -> Arrays:
     """A softmax over all of an entry's places and none. Any right place will do, the best better."""
     torch.manual_seed(seed)
     names = sorted({name for example in train for name in example.features})
-    inputs = [torch.tensor(network.matrix(e.features, names, len(e.synsets))) for e in train]
+    distinct = {id(example): example for example in train}.items()
+    matrices = {key: network.matrix(e.features, names, len(e.synsets)) for key, e in distinct}
+    inputs = [torch.from_numpy(matrices[id(example)]) for example in train]
     sample = torch.cat(inputs[::10])
     fixed = {"centre": sample.mean(0), "scale": sample.std(0).clip(0.1)}
     learnt = {name: w.requires_grad_() for name, w in _initial(len(names)).items()}

@@ -29,13 +29,15 @@ from kb_analytics.attachments.witnesses.classifier import (
     held_out,
 )
 from kb_analytics.attachments.witnesses.learning import Label, labelled, regression
-from kb_analytics.models import FOLDER
+from kb_analytics.models import FOLDER, Arrays
 from kb_analytics.sparse import Bools, Floats, Ints
 from train.network import fit_network
 
 LABELS = Path(__file__).parent / "labels"
 EPOCHS = 12
 PENALTY = 140
+# Few labels are of words that WordNet lacks, so there the network's opinion counts this much more.
+NEW_WORD_TRUST = 0.06
 UNUSED = ("sense.lexname",)  # its numbers differ between WordNets
 
 
@@ -44,20 +46,28 @@ UNUSED = ("sense.lexname",)  # its numbers differ between WordNets
 def main(seed: int) -> None:
     with kb.open() as db:
         scorer = attachment_scorer(db, attachment_config(db))
-        arrays = network(hidden_members(scorer, seed), seed)
-        labels, classifier = read_labels("attachments.tsv"), WitnessClassifier(arrays, OPTIONAL)
-        X, y, at, _ = labelled(scorer, labels, classifier.names)
+        arrays, labels = network(hidden_members(scorer, seed), seed), read_labels("attachments.tsv")
+        X, y, at, _ = labelled(scorer, labels, WitnessClassifier(arrays, OPTIONAL).names)
+    words = np.unique([labels[n][0] for n in at], return_inverse=True)[1]
+    np.savez_compressed(FOLDER / "witnesses.npz", **second_stage(arrays, X, y, words))
+
+
+def second_stage(arrays: Arrays, X: Floats, y: Bools, words: Ints) -> Arrays:
+    classifier = WitnessClassifier(arrays, OPTIONAL)
     # The network's own log-odds are the best single term, so they are penalised least.
     arrays["spread"] = np.r_[
         1 / 3, classifier.opinion(classifier.inputs(X))[:, 1:].std(axis=0).clip(0.05)
     ]
-    words = np.unique([labels[n][0] for n in at], return_inverse=True)[1]
     choices = [c for size in range(len(OPTIONAL) + 1) for c in combinations(OPTIONAL, size)]
     terms = np.array([classifier.terms(WitnessClassifier(arrays, c).as_given(X)) for c in choices])
     for present, found in zip(choices, cross_validated(terms, y, words), strict=True):
         click.echo(f"With {' and '.join(present) or 'neither'}: {found}")
-    arrays["weights"] = weigh(terms, y).astype(np.float32)
-    np.savez_compressed(FOLDER / "witnesses.npz", allow_pickle=False, **arrays)
+    weights = weigh(terms, y)
+    # The terms that only a new word has begin with a constant and the network's opinion.
+    first = terms.shape[2] - classifier.inputs(X[:1]).shape[1] - 2
+    constant, opinion = terms[-1][terms[-1][:, first] > 0, first : first + 2].mean(axis=0)
+    weights[first : first + 2] += NEW_WORD_TRUST * np.array([-opinion / constant, 1])
+    return arrays | {"weights": weights.astype(np.float32)}
 
 
 def read_labels(name: str) -> list[Label]:

@@ -122,9 +122,7 @@ class Background:
         """synsets × words, for each bag of words that describes a sense."""
         members = self.snapshot.members
         bags = {"members": members, "gloss": self.glosses}
-        bags |= {name: binary(synsets @ members) for name, synsets in self.relatives.items()}
-        bags["hypernym_gloss"] = binary(self.relatives["hypernyms"] @ self.glosses)
-        return bags
+        return bags | {name: binary(synsets @ members) for name, synsets in self.relatives.items()}
 
     @cached_property
     def degree(self) -> Floats:

@@ -20,7 +20,6 @@ TOPICS = {
     "gloss": "its likeness to the definition",
     "examples": "its fit in the example sentences",
     "hypernyms": "its likeness to the hypernyms",
-    "hypernym_gloss": "its likeness to the hypernyms' definitions",
     "hyponyms": "its likeness to the hyponyms",
     "siblings": "its likeness to the sister senses",
     "mentions": "its use in nearby definitions and phrases",

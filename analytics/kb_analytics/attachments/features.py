@@ -8,11 +8,9 @@ from kb_analytics.attachments.similarity import SimilarityFeatures
 
 # A word has few senses, so it matters how these stand beside its other candidate synsets.
 CONTESTED = """
-    members.linked members.shared members.cosine members.cosine_max members.smoothed
-    members.sense_linked members.sense_linked_rare gloss.cosine gloss.cosine_mean gloss.smoothed
-    hypernyms.shared hypernyms.cosine_max hypernyms.smoothed hypernym_gloss.cosine hyponyms.cosine
-    siblings.cosine siblings.smoothed examples.addcos target.cosine mentions.hyponyms
-    derived.stem derived.cosine_max
+    members.linked members.shared members.cosine members.smoothed members.sense_linked
+    members.sense_linked_rare gloss.cosine gloss.smoothed hypernyms.smoothed siblings.cosine
+    siblings.smoothed mentions.hyponyms derived.stem derived.cosine_max
 """.split()  # noqa: SIM905
 
 

@@ -22,9 +22,7 @@ def word(background: Background, candidates: Candidates) -> Features:
         "synsets": candidates.by_word.count(),
         "pos": np.array([PARTS_OF_SPEECH.find(pos) for pos in snapshot.pos[ids]]),
         "pos_share": background.pos_share[ids],
-        # How often it takes each ending tells how often it is a verb, noun or adjective.
-        "ed": zipf([name.removesuffix("e") + "ed" for name in names]) - frequency,
-        "s": zipf([name + "s" for name in names]) - frequency,
+        # This tells how often it is an adjective.
         "ly": zipf([name + "ly" for name in names]) - frequency,
     }
     return {f"word.{name}": x[candidates.pair_row] for name, x in found.items()}

@@ -9,7 +9,7 @@ from kb_analytics.attachments.candidates import Candidates
 from kb_analytics.attachments.naming import Features
 from kb_analytics.embeddings.table import cosines
 from kb_analytics.embeddings.vectors import unit
-from kb_analytics.groups import Groups, ratio
+from kb_analytics.groups import Groups
 from kb_analytics.papers import families
 from kb_analytics.sparse import entries, expand
 
@@ -39,13 +39,10 @@ class SimilarityFeatures:
         """Against one bag of words that describes the sense, such as its gloss or hypernyms."""
         background, rows = self.background, self.candidates.pair_row
         bag = unpack(background.bags[name], self.candidates)
-        linked = bag.pairs.sum(entries(self.links, bag.rows, bag.words))
         weighted = background.sif_weights[bag.words], bag.words, bag.pairs.offsets
         centres = self.space.sums(csr_array(weighted, shape=(len(rows), len(background.degree))))
         found = {
-            "linked": linked,
-            "linked_share": ratio(linked, bag.pairs.sum(background.degree[bag.words] > 0)),
-            "shared": bag.pairs.max(entries(self.shared, bag.rows, bag.words)),
+            "linked": bag.pairs.sum(entries(self.links, bag.rows, bag.words)),
             "cosine": cosines(self.vectors, rows, centres),
             "smoothed": cosines(self.smoothed, rows, centres),
         }
@@ -67,9 +64,7 @@ class SimilarityFeatures:
             "members.sense_unlinked": pairs.sum((linked == 0) * share * np.log1p(degree)),
             "members.sense_shared": pairs.mean(shared, share * (degree > 0)),
             "members.sense_cosine": pairs.mean(cosine, share),
-            "members.shared_sum": pairs.sum(shared),
-            "members.unlinked_cosine": pairs.max(np.where(linked > 0, np.nan, cosine)),
-            "members.unlinked_shared": pairs.max(np.where(linked > 0, np.nan, shared)),
+            "members.shared": pairs.max(shared),
         }
 
     def targets(self) -> Features:

@@ -13,8 +13,8 @@ from kb_analytics.attachments.background import Background
 from kb_analytics.attachments.bags import unpack
 from kb_analytics.attachments.candidates import Candidates
 from kb_analytics.attachments.naming import Features
-from kb_analytics.groups import Groups, ratio
-from kb_analytics.sparse import Bools, Floats, binary, entries, expand, from_edges, row_sizes
+from kb_analytics.groups import Groups
+from kb_analytics.sparse import Floats, binary, entries, expand, from_edges, row_sizes
 
 
 def mentions(background: Background, candidates: Candidates) -> Features:
@@ -28,11 +28,9 @@ def mentions(background: Background, candidates: Candidates) -> Features:
             background.stems[gloss.words] == background.stems[word[gloss.pairs.index]]
         ),
     }
-    for name in ("hyponyms", "siblings"):
-        pair, relative, _ = expand(background.relatives[name], synset)
-        relatives = Groups(pair, len(candidates))
-        found[name] = relatives.sum(entries(background.glosses, relative, word[pair]))
-        found[f"{name}_share"] = ratio(found[name], relatives.count())
+    pair, hyponym, _ = expand(background.relatives["hyponyms"], synset)
+    defines = entries(background.glosses, hyponym, word[pair])
+    found["hyponyms"] = Groups(pair, len(candidates)).sum(defines)
     for name in ("members", "hyponyms"):
         bag = unpack(background.bags[name], candidates)
         within = entries(background.parts, bag.words, word[bag.pairs.index])
@@ -60,13 +58,8 @@ def derivations(background: Background, candidates: Candidates) -> Features:
     members = Groups(pair, size)
     vectors = background.vectors(candidates.words)
     cosines = background.spaces.words.cosines(vectors, candidates.pair_row[pair], member)
-
-    in_gloss, gloss_word, _ = expand(binary(derived @ background.glosses), np.arange(size))
-    kin: Bools = stems[gloss_word] == stems[word[in_gloss]]
     return {
-        "derived.size": members.count(),
         "derived.stem": _unless_new(candidates, members.sum(stems[member] == stems[word[pair]])),
-        "derived.gloss_stem": _unless_new(candidates, Groups(in_gloss, size).sum(kin)),
         "derived.cosine_max": members.max(cosines),
         "derived.cosine_mean": members.mean(cosines),
     }
@@ -83,7 +76,6 @@ def likeness(background: Background, candidates: Candidates) -> Features:
     found = {
         "prefix": cpdist(words, targets, scorer=Prefix.similarity) / lengths.max(axis=0),
         "suffix": cpdist(words, targets, scorer=Postfix.similarity) / lengths.min(axis=0),
-        "longer": lengths[0] - lengths[1],
     }
     return {
         f"spelling.{name}": candidates.best(x[candidates.rivals.index]) for name, x in found.items()

@@ -23,6 +23,8 @@ NO_SENSE = 0.4  # the fit that a sense must beat
 TEMPERATURE = 0.1
 NEARNESS = 12  # in log-odds, what a cosine of 1 between two senses is worth
 TYPICAL_FIT = 0.3  # the sense model's cosine that adds nothing to a fit
+# The logits of an alignment, as fitted on the strict synonyms of 600 senses.
+BY_VECTOR, BY_SENSE, UNALIGNED = 6, 10, 6.3
 
 
 class ClusterEvidence:
@@ -114,12 +116,13 @@ class ClusterEvidence:
                 fits[at] = (cosines[:, :-1] + priors[:, None] / NEARNESS).max(axis=0)
         return unit(meant), fits
 
-    @cached_property
-    def fits(self) -> np.ndarray:
-        """Four measures × words × the target's own synsets: a tie, two cosines and a rank."""
-        by_vector = self.vectors @ self._centres.T
-        ranks = 0 * by_vector - RANK_PENALTY * np.log(np.arange(len(self._centres)) + 1)
-        return np.array([self._ties, by_vector, self._meant[1], ranks])
+    def alignment(self, words: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """The chance that these words, so weighted, together mean each of the target's synsets.
+
+        A sense must suit them all, so one word that happens to be its member does not decide.
+        """
+        fits = BY_VECTOR * self.vectors[words] @ self._centres.T + BY_SENSE * self._meant[1][words]
+        return softmax(np.append(weights @ fits / max(weights.sum(), 1e-9), UNALIGNED))[:-1]
 
     @cached_property
     def senses(self) -> np.ndarray:
@@ -127,7 +130,9 @@ class ClusterEvidence:
 
         It is a softmax of tie + cosine, in which "none of them" takes part.
         """
-        fit = self.fits.sum(axis=0) - TYPICAL_FIT
+        ranks = np.arange(len(self._centres)) + 1
+        fit = self._ties + self.vectors @ self._centres.T - RANK_PENALTY * np.log(ranks)
+        fit = fit + self._meant[1] - TYPICAL_FIT
         with_none = np.column_stack([fit, np.full(len(fit), NO_SENSE)])
         return softmax(with_none / TEMPERATURE)[:, :-1]
 

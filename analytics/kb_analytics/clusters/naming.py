@@ -31,7 +31,7 @@ def describe(
     """The cluster of the words and synsets at these positions in the evidence.
 
     A word's weight is its mean similarity to the cluster's words, or 0 if nothing is known of it.
-    An alignment's is the share of the words, so weighted, that falls to that synset.
+    An alignment's is the chance that the words mean that synset.
     """
     subgraph = evidence.subgraph
     known = evidence.is_placeable[words]
@@ -40,7 +40,7 @@ def describe(
     weights *= np.where(evidence.is_familiar[words], 1, UNFAMILIAR)
     members = _ranked((evidence.words[word] for word in words), weights)
 
-    shares = weights @ evidence.senses[words] / max(weights.sum(), 1e-9)
+    shares = evidence.alignment(words, weights)
     aligned = _ranked((synset.id for synset in subgraph.senses), shares)
     aligned = {synset: share for synset, share in aligned.items() if share >= MIN_ALIGNMENT}
 

@@ -13,6 +13,7 @@ from kb_analytics.placement.mentions import Mention, mentions, positions
 from kb_analytics.senses.network import WIDTH
 from kb_analytics.similarity.taxonomy import Taxonomy
 from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot.columns import numbered
 from kb_analytics.sparse import Floats, Ints, expand, row
 from kb_loaders.english.ids import PARTS_OF_SPEECH
 from kb_loaders.english.spelling import normalise, skeleton
@@ -111,11 +112,13 @@ class Candidates:
         return states, np.append(self._mentioned[0], len(rows))[self.mention_of]
 
     def features(self) -> Features:
+        of_mentions = self._of_mentions()
         return {
             **self._of_entry(),
             **self._of_synsets(),
             **self._of_votes(),
-            **self._of_mentions(),
+            **of_mentions,
+            **of_genus(self.taxonomy, self.synsets, of_mentions),
             **self._of_cosines("gloss", self.evidence.by_gloss),
             **self._of_cosines("use", self.evidence.by_use),
             **self._of_cosines("wording", self._by_wording),
@@ -126,6 +129,7 @@ class Candidates:
         found = {
             "entry.length": np.log1p(len(definition.forms) if definition else 0),
             "entry.head": len(self.head[0]) / len(entry.word) if self.head else 0,
+            "entry.word": bool(entry.word),
             "entry.compound": " " in entry.word or "-" in entry.word,
             **{f"entry.{name}": len(synsets) > 0 for name, (synsets, _) in self.votes.items()},
             **{f"entry.{pos}": pos == self.pos for pos in PARTS_OF_SPEECH},
@@ -236,6 +240,26 @@ class Candidates:
         """The sum of the weights that fall to each candidate."""
         at = np.searchsorted(self.synsets, synsets).clip(max=len(self.synsets) - 1)
         return np.bincount(at, weights * (self.synsets[at] == synsets), len(self.synsets))
+
+
+def of_genus(taxonomy: Taxonomy, synsets: Ints, features: Features) -> Features:
+    """How far each synset is the kind of thing that the definition's first head names."""
+    if "mention.odds" not in features:
+        return {}
+    odds, is_head, before = (
+        features[f"mention.{name}"].astype(float) for name in ("odds", "is_head", "heads_before")
+    )
+    genus = np.expm1(odds) * is_head * np.exp(-3 * before)
+    genus /= genus.sum() + 10
+    below, above, _ = expand(taxonomy.ancestors, synsets)
+    at = np.searchsorted(synsets, above).clip(max=len(synsets) - 1)
+    inherited = genus[at] * (synsets[at] == above) * (at != below)
+    fields = numbered(taxonomy.snapshot.lexnames.take(synsets))
+    return {
+        "genus.itself": np.sqrt(genus),
+        "genus.above": np.sqrt(np.bincount(below, inherited, len(synsets))),
+        "genus.field": np.sqrt(np.bincount(fields, genus)[fields]),
+    }
 
 
 def _has_spelling(lemmas: Iterable[str], name: str) -> bool:

@@ -75,15 +75,13 @@ class ContextModel:
     def expected(self, context: Context) -> Floats:
         """The direction of what is usually found near these neighbours. Rare ones count most."""
         weights = self.key_vectors.weights[context.near]
-        return unit(
-            weights @ np.array([self.typical("near", key) for key in context.near.tolist()])
-        )
+        return unit(weights @ np.array([self.typical(key) for key in context.near.tolist()]))
 
-    def _typical(self, side: str, key: int) -> Floats:
-        """The direction of the keys that are found before, after or near one, by positive PMI."""
+    def _typical(self, key: int) -> Floats:
+        """The direction of the keys that are found near one, by positive PMI."""
         if key < 0:
             return np.zeros(self.vectors.words.shape[1], np.float32)
-        others, seen = row(getattr(self.counts, side), key)
+        others, seen = row(self.counts.near, key)
         association = _lift(seen, seen.sum() * self.share[others])
         positive = association > 0
         return unit(self.total(others[positive], (association * np.sqrt(seen))[positive]))

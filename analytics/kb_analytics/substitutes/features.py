@@ -146,26 +146,18 @@ class FeatureExtractor:
         return {
             **{f"graph.{kind}": ties[:, number] for kind, number in TIES.items()},
             "graph.paraphrase": np.array([entry.paraphrases.get(lemma, 0) for lemma in lemmas]),
-            "graph.indirect": np.sqrt([entry.indirect.get(lemma, 0) for lemma in lemmas]),
-            "graph.defines": np.sqrt([itself.defined_by.get(word.key, 0) for word in words]),
             "graph.defined_by": np.sqrt([word.defined_by.get(itself.key, 0) for word in words]),
         }
 
     def _of_context(self, context: Context, words: Sequence[WordProfile]) -> Features:
         model, vectors, keys = self.context_model, _column(words, "vector"), _column(words, "key")
-        whole, near = unit(model.total(context.whole)), unit(model.total(context.near))
-
-        def typical(side: str) -> Floats:
-            return np.array([model.typical(side, key) for key in keys.tolist()])
-
+        whole = unit(model.total(context.whole))
+        company = np.array([model.typical(key) for key in keys.tolist()])
         return {
             "context.whole": vectors @ whole,
-            "context.near": vectors @ near,
             "context.expected": vectors @ model.expected(context),
             "context.definition": _column(words, "definition") @ whole,
-            "context.company": typical("near") @ whole,
-            "context.like_before": typical("before") @ model.total(context.before[:1]),
-            "context.like_after": typical("after") @ model.total(context.after[:1]),
+            "context.company": company @ whole,
             "context.before": model.lift("before", keys, context.before[0]),
             "context.after": model.lift("after", keys, context.after[0]),
         }

@@ -83,12 +83,11 @@ class StrictSynonyms:
         new: Mapping[int, NewSense],
         belief: Floats,
     ) -> Features:
-        own, first, shared = (defaultdict[str, float](float) for _ in range(3))
+        own, shared = defaultdict[str, float](float), defaultdict[str, float](float)
         lists = self.lists(target, senses, new)
         for at, (synset, listed, p) in enumerate(zip(senses, lists, belief, strict=True)):
-            for place, lemma in enumerate(listed):
+            for lemma in listed:
                 own[lemma] += p
-                first[lemma] += p * (place == 0)
             for lemma in listed if at in new else self.of_synset(synset):
                 shared[lemma] += p
         is_judged = np.array([synset in self.of_word(target) for synset in senses], bool)
@@ -100,7 +99,6 @@ class StrictSynonyms:
         return {
             "strict.sense": sense,
             "strict.sense_root": np.sqrt(sense),
-            "strict.first": np.array([first.get(lemma, 0) for lemma in lemmas]),
             "strict.synset": np.array([shared.get(lemma, 0) for lemma in lemmas]),
             "strict.listed": np.array([lemma in own for lemma in lemmas]),
             "strict.passed_over": judged * (sense == 0),

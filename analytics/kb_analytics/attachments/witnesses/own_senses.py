@@ -13,7 +13,7 @@ from kb_analytics.attachments.naming import Features
 from kb_analytics.attachments.witnesses.encodings import Encodings
 from kb_analytics.embeddings.table import dots
 from kb_analytics.groups import Groups, ratio
-from kb_analytics.sparse import Floats, Ints, entries, expand, from_edges, row_sizes
+from kb_analytics.sparse import Bools, Floats, entries, expand, from_edges, row_sizes
 
 SHARPNESS = 12  # of a soft maximum over cosines
 
@@ -25,22 +25,17 @@ def features(background: Background, encodings: Encodings, candidates: Candidate
     found = {
         "count": pairs.count(),
         "cosine": pairs.max(cosine),
-        "cosine_expected": pairs.mean(cosine, share),
         "cosine_soft": pairs.mean(cosine, share * np.exp(SHARPNESS * (cosine - 1))),
         "gloss": pairs.max(gloss),
-        "gloss_expected": pairs.mean(gloss, share),
         "nearest_share": pairs.pick(share, nearest),
         "nearest_size": pairs.pick(row_sizes(candidates.snapshot.members)[own], nearest),
     }
     for name, related in relations(background, candidates).items():
         found[name] = pairs.mean(related, share)
         found[f"nearest_{name}"] = pairs.pick(related, nearest)
-    found["nearest_hyponyms"] = pairs.pick(
-        row_sizes(background.relatives["hyponyms"])[own], nearest
-    )
     found["runner_up"] = pairs.max(np.where(np.isin(np.arange(len(own)), nearest), np.nan, cosine))
     found |= _synonyms_elsewhere(candidates)
-    found |= _against_rivals(encodings, candidates, own, nearest, pairs.pick(cosine, nearest))
+    found |= {"explained_share": _explained(candidates, nearest >= 0)}
     return {f"senses.{name}": x for name, x in found.items()}
 
 
@@ -72,8 +67,7 @@ def cosines(encodings: Encodings, candidates: Candidates) -> list[Floats]:
 
 def relations(background: Background, candidates: Candidates) -> dict[str, Floats]:
     """How each of the word's senses stands to the synset beside it."""
-    snapshot, relatives = candidates.snapshot, background.relatives
-    above = relatives["hypernyms"]
+    snapshot, above = candidates.snapshot, background.relatives["hypernyms"]
     pairs, own, _ = candidates.other_senses
     word, synset = candidates.pair_word[pairs.index], candidates.pair_synset[pairs.index]
     itself = from_edges(np.arange(len(word)), word, (len(word), len(snapshot.words)))
@@ -87,12 +81,7 @@ def relations(background: Background, candidates: Candidates) -> dict[str, Float
         "same_field": background.lexname[own] == background.lexname[synset],
         "shares_member": shared > 0,
         "shared_members": ratio(shared, row_sizes(others)),
-        "far_above": row_sizes(above[synset] * background.relatives["hyponyms"][own]) > 0,
-        "far_below": row_sizes(above[own] * background.relatives["hyponyms"][synset]) > 0,
-        "under_member": row_sizes(bags["hypernyms"][own] * members) > 0,
-        "over_member": row_sizes(bags["hyponyms"][own] * members) > 0,
         "defined_by_member": row_sizes(glosses[1] * members) > 0,
-        "defining": row_sizes(glosses[0] * others) > 0,
         "same_wording": ratio(
             row_sizes(glosses[0] * glosses[1]), row_sizes(glosses[0] + glosses[1])
         ),
@@ -107,30 +96,16 @@ def _synonyms_elsewhere(candidates: Candidates) -> Features:
     together = entries(pairs.matrix() @ members[own], bag.pairs.index, bag.words).clip(0, 1)
     known = np.where(pairs.count() > 0, 1, np.nan)
     return {
-        "synonyms": known * bag.pairs.sum(together),
         "synonyms_share": known * bag.pairs.mean(together),
         "synonyms_sense": known * bag.pairs.mean(together, bag.weights),
     }
 
 
-def _against_rivals(
-    encodings: Encodings, candidates: Candidates, own: Ints, nearest: Ints, cosine: Floats
-) -> Features:
-    """Whether another of the target's senses explains the paraphrase as well as this one does."""
-    senses, pair = encodings.senses, candidates.pair
+def _explained(candidates: Candidates, has_senses: Bools) -> Floats:
+    """The share of the targets' other senses that hold the word, and so explain the paraphrase."""
     triple, rival, share = expand(candidates.snapshot.sense_shares, candidates.target)
-    kept = (rival != candidates.synset[triple]) & (nearest[pair[triple]] >= 0)
-    triple, rival, share = triple[kept], rival[kept], share[kept]
-    rivals = Groups(triple, len(pair))
-    of_nearest = senses.rows[own[nearest[pair[triple]]]]
-    margin = cosine[pair] - rivals.max(
-        dots(senses.table, of_nearest, senses.table, senses.rows[rival])
-    )
     holds = entries(candidates.snapshot.senses, candidates.word[triple], rival)
-    known = np.where(nearest >= 0, 1, np.nan)
-    return {
-        "margin": candidates.best(margin),
-        "margin_mean": candidates.mean(margin),
-        "explained": known * candidates.mean(rivals.sum(holds).clip(0, 1)),
-        "explained_share": known * candidates.mean(rivals.sum(holds * share)),
-    }
+    others = Groups(triple, len(candidates.pair)).sum(
+        holds * share * (rival != candidates.synset[triple])
+    )
+    return np.where(has_senses, candidates.mean(others), np.nan)

@@ -22,28 +22,18 @@ def features(thesaurus: Thesaurus, background: Background, candidates: Candidate
     bag = unpack(candidates.snapshot.member_shares, candidates)
     pairs, links = bag.pairs, linked_to(thesaurus, candidates, bag)
     linked, overlap = np.minimum(links, 1), _overlap(thesaurus, candidates, bag) + 0 * links
-    # The paraphrase that proposed the word is no second opinion.
-    unprompted = np.where(entries(candidates.words.links, bag.rows, bag.words) > 0, np.nan, 1)
     sizes = row_sizes(thesaurus.links).astype(np.float32)
     found = {
         "members": pairs.sum(linked) + 0 * pairs.max(linked),
-        "share": pairs.mean(linked),
-        "sense_share": pairs.mean(linked, bag.weights),
         "mutual": pairs.mean(np.maximum(links - 1, 0)),
-        "unprompted": pairs.mean(linked * unprompted),
         "overlap": pairs.mean(overlap),
         "overlap_max": pairs.max(overlap),
-        "overlap_min": pairs.min(overlap),
         "overlap_sense": pairs.mean(overlap, bag.weights),
-        "overlap_unprompted": pairs.mean(overlap * unprompted),
         "word_size": sizes[thesaurus.entry[candidates.pair_word]],
         "member_size": pairs.mean(sizes[thesaurus.entry[bag.words]]),
     }
-    for name in ("gloss", "hypernyms", "hyponyms", "siblings"):
-        around = unpack(background.bags[name], candidates)
-        links = np.minimum(linked_to(thesaurus, candidates, around), 1)
-        found[name] = around.pairs.mean(links)
-        found[f"{name}_count"] = around.pairs.sum(links) + 0 * found[name]
+    below = unpack(background.bags["hyponyms"], candidates)
+    found["hyponyms"] = below.pairs.mean(np.minimum(linked_to(thesaurus, candidates, below), 1))
     return {f"thesaurus.{name}": x for name, x in found.items()}
 
 
