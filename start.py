@@ -1,7 +1,7 @@
 """From a fresh clone to a working knowledge base, with nothing but Python 3.11 or later.
 
-python3 start.py         install into .venv, load the default data, and predict for "rule"
-python3 start.py WORD    the same for another word
+python3 start.py         install into .venv, load the default data, and place "selfie"
+python3 start.py WORD    the same, but predict for this word
 python3 start.py --test  install into .venv and run the tests; further arguments go to pytest
 """
 
@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SCRIPTS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+FIRST_COMMAND = "place", "selfie", "--definition", "a photograph that one takes of oneself"
 
 
 def run(*command: object) -> None:
@@ -52,10 +53,10 @@ def main(*arguments: str) -> None:
     elif any(argument.startswith("-") for argument in arguments):
         print(__doc__)
     else:
-        words = arguments or ("rule",)
+        words = arguments or ("selfie",)
         install(".")
         load()
-        run(SCRIPTS / "kb", "predict", *words)
+        run(SCRIPTS / "kb", *(("predict", *words) if arguments else FIRST_COMMAND))
         activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
         print(
             f"\nReady. Run `{activate}` here, and then:\n"

@@ -63,7 +63,7 @@ def is_held_out(example: PlaceExample) -> bool:
 
 
 def fit(train: Sequence[PlaceExample], seed: int) -> Arrays:
-    """A softmax over all of an entry's places and none. Any right place will do, the best better."""
+    """A softmax over an entry's places and none. Any right place will do, and the best most."""
     torch.manual_seed(seed)
     names = sorted({name for example in train for name in example.features})
     distinct = {id(example): example for example in train}.items()
