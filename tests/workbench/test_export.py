@@ -80,7 +80,7 @@ def test_nothing_unreviewed_is_written_unasked(proposed, cli, tmp_path, kind):
 
 
 def test_an_unknown_option_is_refused(db, tmp_path):
-    with pytest.raises(kb.InputError, match="It takes path, min_weight, accepted_only, model, by"):
+    with pytest.raises(kb.InputError, match=r"It takes path, .*min_weight, accepted_only, model"):
         db.export_solr(tmp_path / "out", base="own:1")
 
 
