@@ -15,7 +15,6 @@ FOLDER = Path(__file__).parent
 CASES = list(map(json.loads, (FOLDER / "replacements.jsonl").read_text("utf-8").splitlines()))
 MISTAGGED = {
     "They have picked a date and *started* the work.": "the tagger reads a past tense",
-    "directions to the nearest whole foods store": "the tagger sees no name",
 }
 
 

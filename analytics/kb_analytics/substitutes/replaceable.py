@@ -44,7 +44,8 @@ def _may_be_name(token: Token) -> bool:
         return True
     has_capital = not token.form.islower() and not token.text.isupper()
     is_plain = not has_capital or (token.starts_sentence and token.form[1:].islower())
-    return not is_plain or token.tags["name"] > MAY_BE_NAME
+    least = MAY_BE_NAME / 2 if token.text.islower() else MAY_BE_NAME  # no capitals to go by
+    return not is_plain or token.tags["name"] > least
 
 
 def _is_in_set_phrase(token: Token) -> bool:
