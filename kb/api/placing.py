@@ -111,7 +111,7 @@ def find(
     """
     description = entries.checked_text(description, "description")
     pos, top = entries.open_class(pos), _checked_top(top)
-    found = finder.find(sense_model(session), description, pos, top)
+    found = finder.find(placer(session), description, pos, top)
     ids = session.snapshot.synsets
     return Table(
         FoundSynset(**vars(lookup.synset(session, ids[at])), score=score) for at, score in found
@@ -119,6 +119,9 @@ def find(
 
 
 def placer(session: Session) -> Placer:
+    """A bundle has none, as its encoder and index would add a quarter to the size."""
+    if session.bundle:
+        raise StateError(BUNDLED % session.bundle.folder)
     model = sense_model(session)
     return session.store.remembered("placer", model, lambda: Placer(model))
 
@@ -175,8 +178,6 @@ def _checked_top(top: int) -> int:
 
 
 def _placements(session: Session, asked: Sequence[Entry], top: int, save: bool) -> list[Placement]:
-    if save and session.bundle:
-        raise StateError(BUNDLED % session.bundle.folder)
     ranker, snapshot = placer(session), session.snapshot
     full = [completed(session, entry)[0] for entry in asked]
     results, new = [], {}

@@ -52,6 +52,8 @@ def preparing_all(session: Session) -> Iterator[None]:
     with alongside(partial(prepare_proposals, session.settings)):
         with suppress(StateError):
             prepare_text_jobs(session)
+            stored.prepare(placer(session).index)
+            open_network(session.store, session.settings.encoder, {})  # which reads definitions
         yield
         session.progress("Preparing proposals", 0, None)
 
@@ -63,8 +65,6 @@ def prepare_text_jobs(session: Session) -> None:
     session.overlay.prepare()
     _ = snapshot.frequencies
     open_network(session.store, session.settings.encoder, model.weights)
-    stored.prepare(placer(session).index)
-    open_network(session.store, session.settings.encoder, {})  # which reads definitions
     stored.prepare(snapshot, Taxonomy(snapshot), SynsetTexts(snapshot), model.space, found.offence)
     stored.prepare(model, features.neighbourhood, features.grammar, features.strict)
     stored.prepare(features.context_model, features.context_model.cooccurrence)

@@ -23,9 +23,6 @@ QUESTIONS = [
     lambda db: [db.similarity("bug", "fly", measure=name) for name in ("wup", "lin", "sense")],
     lambda db: (db.show("bug"), db.show("superbug"), db.show("bug%1:26:00::"), db.completions("b")),
     lambda db: db.clusters("bug"),
-    lambda db: (db.place("firefly", "a beetle that glows"), db.find("a fault in a program")),
-    lambda db: db.gaps(text="She took a selfie with the computer."),
-    lambda db: db.explain("firefly", "beetle.n.01", definition="a beetle that glows"),
     lambda db: db.blocks(),
 ]
 
@@ -103,7 +100,9 @@ def test_the_command_and_the_routes_run_from_it(bundle, made, cli, monkeypatch):
         lambda db: db.query("RETURN 1"),
         lambda db: db.review("flaw", "bug.n.02", "accept"),
         lambda db: db.explain("flaw", "bug.n.02"),
-        lambda db: db.place("firefly", "a beetle that glows", save=True),
+        lambda db: db.place("firefly", "a beetle that glows"),
+        lambda db: db.find("a fault in a program"),
+        lambda db: db.gaps(text="She took a selfie with the computer."),
         lambda db: db.disambiguate("a bug", sense_model="large"),
     ],
 )

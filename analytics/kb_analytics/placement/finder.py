@@ -5,12 +5,11 @@ import numpy as np
 from kb_analytics.logistic import softmax
 from kb_analytics.placement.entry import Entry
 from kb_analytics.placement.placer import Placer
-from kb_analytics.senses.model import SenseModel
 
 
-def find(model: SenseModel, description: str, pos: str | None, top: int) -> list[tuple[int, float]]:
+def find(placer: Placer, description: str, pos: str | None, top: int) -> list[tuple[int, float]]:
     """Synsets, best first, each with the chance that it is the one, if any is."""
-    placer, found = Placer(model), []
+    found: list[tuple[int, float]] = []
     (evidence,) = placer.index.evidence([Entry("", pos, description)])
     for candidates, logits, share in placer.scored(evidence):
         chances = share * softmax(logits[:, 0].astype(float))
