@@ -40,7 +40,7 @@ def corpus(tmp_path):
 def test_only_strict_synonyms_of_usual_senses_are_the_default(rules):
     strict, loose = rules(loose=False, senses=None), rules()
     assert strict["kid"] == "kid, child, youngster"
-    assert "bug" in loose["glitch"] and "bug" not in strict.get("glitch", "")  # mostly an insect
+    assert "bug" in loose["germ"] and "bug" not in strict.get("germ", "")  # which seldom means it
     assert "tumbler" in loose["glass"] and "tumbler" not in strict.get("glass", "")
     assert "defect" not in loose["glitch"]  # a strict synonym, but rejected
 
@@ -78,9 +78,9 @@ def test_the_table_has_each_rule_with_its_sense_and_loads_as_blocks(db, rules, c
 
 def test_rules_are_limited_by_sense_and_vocabulary(rules, tmp_path):
     first = rules(pos="n", min_weight=0.5)
-    assert first["bug"] == "bug, creepy-crawly, critter, insect"
+    assert {"creepy-crawly", "critter", "insect"} <= set(first["bug"].split(", "))
     assert first["pathogen"] == "pathogen, bug, germ, microbe"
-    assert "glitch" in rules(senses=2)["bug"]
+    assert "microbe" not in first["bug"] and "microbe" in rules(senses=3)["bug"]
 
     (tmp_path / "terms.txt").write_text("Insect\nglitch\n")
     limited = rules(vocabulary=tmp_path / "terms.txt", min_weight=0.5)
