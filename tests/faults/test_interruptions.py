@@ -17,6 +17,7 @@ from tests.faults import victim
 
 TIMES = ("started", "at")
 PAIRS = "word\tparaphrase\tpos\nbug\tgremlin\tn\nbug\tsnag\tn\n"
+TERMS = "term,definition\nzorp,a tool for cutting\nsuperbug,a microbe that no drug kills\n"
 
 
 @dataclass
@@ -39,7 +40,14 @@ def trial(db, files, cli, tmp_path, monkeypatch, request):
     db.backup(backup)
     pairs.write_text(PAIRS.replace("gremlin", "hiccup"))
     sheet.write_text("word,synset,verdict\nsnag,bug.n.01,reject\nsnag,bug.n.02,accept\n")
+    terms = tmp_path / "terms.csv"
+    if request.param == "glossary":  # one entry goes, one stays and one comes
+        terms.write_text(TERMS)
+        db.load_glossary(terms)
+        db.backup(backup)
+        terms.write_text(TERMS.replace("zorp", "blarg"))
     arguments = {
+        "glossary": ["load", "glossary", terms],
         "wordnet": ["load", "wordnet", files.wordnet],
         "reload": ["load", "ppdb", pairs],
         "vectors": ["load", "vectors", files.vectors, "--name", "more"],
@@ -75,7 +83,7 @@ def disturb(trial, fault, after, cli, stderr):
         assert snapshot(db, TIMES) == trial.graph
 
 
-COMMANDS = ["wordnet", "reload", "vectors", "predict", "cluster", "review", "restore"]
+COMMANDS = ["wordnet", "reload", "glossary", "vectors", "predict", "cluster", "review", "restore"]
 
 
 @pytest.mark.parametrize("trial", COMMANDS, indirect=True)

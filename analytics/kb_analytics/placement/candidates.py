@@ -77,7 +77,8 @@ class Candidates:
 
     @cached_property
     def paraphrases(self) -> dict[str, float]:
-        snapshot, name, found = self.snapshot, normalise(self.evidence.entry.word), {}
+        snapshot, name = self.snapshot, normalise(self.evidence.entry.word)
+        found: dict[str, float] = {}
         for word in snapshot.words.positions([f"{name}.x", f"{name}.{self.pos}"]).tolist():
             others, weights = row(snapshot.links, word) if word >= 0 else (self.hidden[:0],) * 2
             best = np.argsort(-weights, kind="stable")[:PARAPHRASES]
@@ -239,7 +240,8 @@ class Candidates:
     def _tally(self, synsets: Ints, weights: Floats) -> Floats:
         """The sum of the weights that fall to each candidate."""
         at = np.searchsorted(self.synsets, synsets).clip(max=len(self.synsets) - 1)
-        return np.bincount(at, weights * (self.synsets[at] == synsets), len(self.synsets))
+        weights = weights * (self.synsets[at] == synsets)
+        return np.bincount(at, weights, len(self.synsets)).astype(float)
 
 
 def of_genus(taxonomy: Taxonomy, synsets: Ints, features: Features) -> Features:

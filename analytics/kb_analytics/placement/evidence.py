@@ -81,9 +81,7 @@ class SynsetIndex:
             _ = self.model.encoder  # loaded here, and not by each thread
             definitions, tags, uses = zip(*on_all_cores(self._read, some), strict=True)
             texts = [entry.definition for entry, d in zip(some, definitions, strict=True) if d]
-            vectors = (
-                self.model.texts.encoder.text_vectors(texts, lambda done: None) if texts else []
-            )
+            vectors = self.model.texts.encoder.text_vectors(texts, lambda done: None)
             by_gloss = _cosines(self.glosses, vectors)
             by_use = _cosines(self.model.space.table, [use for use in uses if use is not None])
             for entry, definition, tag, use in zip(some, definitions, tags, uses, strict=True):

@@ -140,7 +140,7 @@ class RuleMaker:
         usual = self.priors.of_form(form)
         if not self.documents:
             return usual
-        odds = {link.query: ORDINARY_ODDS for link in links if link.is_ordinary}
+        odds: dict[Sense, float] = {k.query: ORDINARY_ODDS for k in links if k.is_ordinary}
         odds |= {k.query: MUTUAL_ODDS for k in links if not k.is_ordinary and k.query in odds}
         rare = (k.query for k in links if usual.get(k.query, 1) < RARE_SENSE)
         odds = dict.fromkeys(rare, UNLIKELY_ODDS) | odds

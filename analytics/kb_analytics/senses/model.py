@@ -120,7 +120,7 @@ class SenseModel:
         tag = np.array([sentence.tags_at(at) for at in places], float)[owner, part] + 1e-9
         in_part = np.bincount(group, odds)[group]
         shares = tag * odds / in_part
-        covered = np.bincount(owner, shares, size)
+        covered = np.bincount(owner, shares, size).astype(float)
         shares *= (in_part / np.bincount(group, np.exp(priors[:, 0]))[group]) ** FIT_IN_PART
         shares /= np.bincount(owner, shares)[owner]
 
