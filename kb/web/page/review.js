@@ -14,14 +14,14 @@ let kept;
 let lastSeen = JSON.parse(sessionStorage.getItem("kb.proposal"));
 
 addEventListener("pagehide", () => {
-  const { word, synset } = kept?.walk.proposal ?? {};
-  keep(sessionStorage, "kb.proposal", word && JSON.stringify({ word, synset }));
+  const { word, synset, adds } = kept?.walk.proposal ?? {};
+  keep(sessionStorage, "kb.proposal", word && JSON.stringify({ word, synset, adds }));
   kept?.walk.release();
 });
 
 function resumed(queue) {
-  const { word, synset } = lastSeen ?? {};
-  const rank = (one) => (one.synset !== synset ? 2 : one.word !== word ? 1 : 0);
+  const { word, synset, adds } = lastSeen ?? {};
+  const rank = (one) => (one.synset !== synset || one.adds !== adds ? 2 : one.word !== word ? 1 : 0);
   lastSeen = undefined;
   return queue.toSorted((a, b) => rank(a) - rank(b));
 }
