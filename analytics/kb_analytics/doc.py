@@ -68,6 +68,7 @@ class Token:
     places: Sequence[TextToken] = field(repr=False)  # of all those in the text
     sentence: Encoding = field(repr=False)
     snapshot: Snapshot = field(repr=False)
+    spellings: Sequence[str] = ()  # of its word in glossaries
 
     @property
     def word(self) -> str:
@@ -146,12 +147,15 @@ class Token:
         words = [(at, normalise(forms[at])) for at in self.at if forms[at] not in ("-", "'s")]
         places, names = zip(*words or [(self.at[0], self.lemma)], strict=True)
         odds = dict(zip(PENN, self.sentence.penn[places[head_of(names, self.pos)]], strict=True))
-        tag = max(possible_tags(" ".join(names), self.lemma, self.pos), key=odds.__getitem__)
+        possible = possible_tags(" ".join(names), self.lemma.replace("'s", ""), self.pos)
+        tag = max(possible, key=odds.__getitem__)
         return tag if len(tag) > 2 else ""
 
     @cached_property
     def has_own_capitals(self) -> bool:
         """Whether its capitals are the word's, as in "TV", and so say nothing of its place."""
+        if any(self.form.startswith(own) for own in self.spellings if not own.islower()):
+            return True
         if (word := self.snapshot.words.find(self.word)) < 0:
             return False
         if self.snapshot.is_acronym[word] and self.form[:2].isupper():

@@ -4,6 +4,7 @@ Placing is slow, so its results gather in a file, from which an interrupted load
 is written only when all are there.
 """
 
+import gzip
 import hashlib
 import json
 import re
@@ -23,9 +24,10 @@ from kb.loading.new_senses import PlacedSense, sense_id, write_senses
 from kb.loading.source import SourceNode
 from kb.results.loading import Loaded
 from kb.session import Session
+from kb_analytics.models import FOLDER
 from kb_analytics.placement import Entry, Place, Placer
 from kb_analytics.placement.placer import BELOW
-from kb_analytics.snapshot import Snapshot
+from kb_analytics.snapshot import Snapshot, files
 from kb_analytics.snapshot.store import code_digest
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of
 from kb_loaders.english.spelling import normalise
@@ -34,6 +36,8 @@ from kb_loaders.scratch import scratch_folder
 
 SHARD = 128  # entries, some two seconds' work
 PLACES, CANDIDATES = 5, 20  # those that are kept, and those that choose a hypernym's sense
+# The checkpoint of `modern` in WordNet 3.0, below its `shipped_key`. It saves `kb load` minutes.
+SHIPPED = FOLDER / "modern.jsonl.gz"
 
 
 class Placed(NamedTuple):
@@ -63,7 +67,11 @@ def load(
         hypernyms = Hypernyms(session, path, terms)
 
         with source.loading(digest, **about) as tag:
-            _place(session, placer, hypernyms, terms(), total, folder / key)
+            folder.mkdir(exist_ok=True)
+            first, _, lines = gzip.decompress(SHIPPED.read_bytes()).partition(b"\n")
+            if first.decode() == shipped_key(digest, placer):
+                (folder / key).write_bytes(lines)
+            place_all(session, placer, hypernyms, terms(), total, folder / key)
 
             def placed() -> Iterator[tuple[Term, Placed]]:
                 return zip(terms(), _saved(folder / key), strict=True)
@@ -72,6 +80,12 @@ def load(
             session.progress("Writing new senses", 0, None)
             write_senses(session, senses, source.name, tag)
     return source.loaded({name: counts[name] for name in ("new_senses", "known_senses")}, skipped)
+
+
+def shipped_key(digest: str, placer: Placer) -> str:
+    """The same for the same file, synsets and weights."""
+    synsets = {name: getattr(placer.snapshot, name).letters for name in ("synsets", "definitions")}
+    return f"{digest} {files.digest(placer.weights | synsets)}"
 
 
 def _spool(session: Session, terms: Iterable[Term], path: Path) -> int:
@@ -90,7 +104,7 @@ def _spooled(path: Path) -> Iterator[Term]:
         yield from (Term(*json.loads(line)) for line in file)
 
 
-def _place(
+def place_all(
     session: Session,
     placer: Placer,
     hypernyms: Hypernyms,
@@ -99,7 +113,6 @@ def _place(
     checkpoint: Path,
 ) -> None:
     """Add a line to the checkpoint for each term that it lacks."""
-    checkpoint.parent.mkdir(exist_ok=True)
     done = _whole_lines(checkpoint)
     with checkpoint.open("a", encoding="ascii") as file:
         for shard in chunked(islice(terms, done, None), SHARD):
@@ -183,8 +196,9 @@ def _new_senses(
     for term, (places, is_listed) in placed():
         if root := hypernyms.roots.get(term.line):
             top = parents[root][1].places[:1]
-            places = [Place(at, BELOW[pos_of(snapshot.synsets[at])], w) for at, _, w in top]
-            is_listed = False
+            is_listed = is_listed and any(hypernyms.covers(t.synset, places[0].synset) for t in top)
+            if not is_listed:
+                places = [Place(at, BELOW[pos_of(snapshot.synsets[at])], w) for at, _, w in top]
         if not places:
             skipped["no place was found for it"] += 1
             continue
@@ -200,7 +214,8 @@ def _new_senses(
             continue
         if root:
             broader, found = parents[hypernyms.parents[term.line]]
-            if broader.line != root or not found.is_listed:
+            top = parents[root][1].places[0].synset
+            if not (found.is_listed and hypernyms.covers(top, found.places[0].synset)):
                 parent = sense_id(source, f"{normalise(broader.word)}.{pos}", broader.definition)
         yield PlacedSense(
             word=f"{name}.{pos}",

@@ -67,6 +67,7 @@ def test_text_is_read_as_people_type_it(default_db, text, present, absent):
         ("I quit my job two years ago.", "quit", "VBD"),
         ("She gave up after an hour.", "give up", "VBD"),
         ("Police are looking into the fire.", "police", "NNS"),
+        ("My driver's license expired.", "driver's license", ""),
         ("It is the cheapest one.", "cheap", "JJS"),
     ],
 )

@@ -60,7 +60,7 @@ def test_loaded_examples_make_their_sense_likelier(db, tmp_path):
         f"{wiretap}\t\tThe room was swept for bugs every week.\n"
     )
     db.load_glosses(file)
-    assert chance_of(wiretap) > 1.25 * before
+    assert 1 - chance_of(wiretap) < 0.6 * (1 - before)
 
 
 def test_every_content_word_is_tagged_and_no_name_or_function_word(db):

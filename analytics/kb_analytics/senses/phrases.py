@@ -68,7 +68,7 @@ class PhraseReader:
         found = [Ambiguity(at, list(map(self._overlay.senses_of, words))) for at, words in matches]
         weighed = self._model.weigh(sentence, found)
         for match, phrase, (_, missing, *_) in zip(matches, found, weighed, strict=True):
-            if all(sentence.forms[at] == "-" for at in match.at[1::2]):
+            if all(sentence.forms[at] in ("-", "/", "&", "+") for at in match.at[1::2]):
                 yield Reading(*match)
             else:
                 yield Reading(*match, self._model.is_phrase(sentence, phrase, missing))

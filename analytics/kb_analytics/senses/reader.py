@@ -114,6 +114,7 @@ class Reader:
         readings: Sequence[Reading],
     ) -> list[Token]:
         """Weigh the senses of some readings, and choose each one's word."""
+        new = self.overlay.new_senses
         words = [_plausible(sentence, reading) for reading in readings]
         ambiguities = [
             Ambiguity(reading.at, list(map(self.overlay.whole.senses_of, ids)))
@@ -147,6 +148,7 @@ class Reader:
                     places=places,
                     sentence=sentence,
                     snapshot=self.snapshot,
+                    spellings=[new[s.new].form for s in senses if s.new >= 0 and s.word == word],
                 )
             )
         return tokens
@@ -196,10 +198,12 @@ class Reader:
     def _words_of(self, form: str) -> list[str]:
         """The ids of the words with senses that a form may be."""
         plain, senses_of = unaccented(normalise(form)), self.overlay.whole.senses_of
+        words: list[str] = []
         for name in dict.fromkeys((normalise(form), plain, self.respeller.american(plain))):
-            if words := list(filter(senses_of, self._lemmas(name, PARTS_OF_SPEECH))):
-                return words
-        return []
+            words += filter(senses_of, self._lemmas(name, PARTS_OF_SPEECH))
+            if any(map(self.snapshot.senses_of, words)):
+                break
+        return words
 
     def _lemmas(self, name: str, parts: str) -> list[str]:
         lemmas = self.overlay.whole.lemmatiser.lemmas

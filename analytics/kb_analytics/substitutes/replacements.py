@@ -68,7 +68,7 @@ class Replacer:
         substituter = self.substituter
         new = substituter.reader.overlay.new_senses[sense.new]
         members = substituter.extractor.neighbourhood.members(new.synset) if new.is_member else {}
-        if new.source != MODERN:
+        if new.source != MODERN or new.verdict:
             return dict.fromkeys([*members, *new.strict.values()], 1.0)
         # The glossary that ships was not read again, so the word's other senses must vouch.
         lists = substituter.extractor.strict.confirmed(token.word).values()

@@ -26,9 +26,10 @@ def takes_an(word: str) -> bool:
 
 def agreed_article(text: str, start: int, word: str) -> tuple[int, int, str] | None:
     """The place and new form of an "a" or "an" that would not suit a word put in at `start`."""
-    if article := ARTICLE.search(text, max(start - 40, 0), start):
+    searched = text.lower() if text.isupper() and text.isascii() else text
+    if article := ARTICLE.search(searched, max(start - 40, 0), start):
         ending = ("N" if text.isupper() else "n") if takes_an(word) else ""
-        agreed = article["letter"] + ending
+        agreed = text[article.start("letter")] + ending
         place = article.start("letter"), article.start("space")
         if text[slice(*place)].lower() != agreed.lower():
             return *place, agreed

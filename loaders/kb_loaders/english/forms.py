@@ -1,5 +1,7 @@
 """Which inflections of its lemma a form can be. The tagger chooses among them."""
 
+from functools import lru_cache
+
 import lemminflect
 
 from kb_loaders.english.inflection import head_of
@@ -17,7 +19,9 @@ def possible_tags(form: str, lemma: str, pos: str) -> list[str]:
     changed = [(word, stem) for word, stem in pairs if skeleton(word) != skeleton(stem)]
     if not changed or pos not in BASE or skeleton(form) == skeleton(lemma):
         head = stems[head_of(stems, pos)]
-        return [base, *{"n": ["NNS"], "v": _listed(head, head, PAST)}.get(pos, [])]
+        if pos == "v":
+            return [base, *_listed(head, head, PAST)]
+        return [base, "NNS"] if pos == "n" else [base]
     word, stem = changed[0]
     if pos == "n":
         return ["NN" if word.endswith("'s") else "NNS"]
@@ -30,5 +34,6 @@ def possible_tags(form: str, lemma: str, pos: str) -> list[str]:
     return _listed(word, stem, (*PAST, "VBZ")) or (["VBZ"] if word.endswith("s") else [*PAST])
 
 
+@lru_cache(20_000)
 def _listed(form: str, lemma: str, tags: tuple[str, ...]) -> list[str]:
     return [tag for tag in tags if lemma and form in lemminflect.getInflection(lemma, tag)]

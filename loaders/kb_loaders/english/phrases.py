@@ -1,5 +1,6 @@
 """Finding a vocabulary's phrases among tokens: "hot dogs", "called off", "called it off"."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,8 +28,9 @@ def phrase_spellings(words: Iterable[str]) -> dict[str, list[str]]:
     A hyphen and a space are the same there, so "stock-market" is "stock market".
     """
     spellings: dict[str, list[str]] = {}
-    for word in sorted(w for w in words if " " in w or "-" in w or "'" in w):
-        terms = word_name(word).replace("-", " ").replace("'s", " 's").split()
+    for word in sorted(w for w in words if re.search("[ '/&+-]", w)):
+        name = re.sub("[/&+]", r" \g<0> ", word_name(word))
+        terms = name.replace("-", " ").replace("'s", " 's").split()
         spellings.setdefault(f"{' '.join(terms)}.{pos_of(word)}", []).append(word)
     return spellings
 

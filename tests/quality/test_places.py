@@ -1,0 +1,43 @@
+"""Placing and finding, on the default data."""
+
+import gzip
+
+import pytest
+
+from kb.api.placing import placer
+from kb.loading.glossary import SHIPPED, shipped_key
+from kb_loaders.glossary import MODERN_FILE
+from kb_loaders.text import checksum
+
+pytestmark = pytest.mark.default_data
+
+
+def test_the_shipped_places_are_those_of_todays_glossary_and_weights(default_db):
+    """If not, run `python -m train.modern`."""
+    key = gzip.decompress(SHIPPED.read_bytes()).partition(b"\n")[0].decode()
+    assert key == shipped_key(checksum([MODERN_FILE]), placer(default_db))
+    senses = default_db.overlay.new_senses
+    for sense in (senses[at] for at in range(0, len(senses), 500)):
+        given = {"pos": sense.word[-1], "examples": sense.examples, "synonyms": sense.synonyms}
+        best = default_db.place(sense.word[:-2], sense.definition, **given).places[0]
+        assert best.weight == pytest.approx(sense.weight, abs=0.05)
+
+
+def test_a_new_word_finds_its_place(default_db):
+    best = default_db.place("selfie", "a photograph that one takes of oneself").places[0]
+    assert (best.name, best.relation) == ("photograph.n.01", "kind")
+    assert best.weight > 0.5
+
+
+def test_a_description_finds_its_word(default_db):
+    assert default_db.find("a place where bees are kept")[0].name == "apiary.n.01"
+    assert "philatelist.n.01" in [
+        s.name for s in default_db.find("a person who collects stamps", top=3)
+    ]
+
+
+def test_places_on_semeval(default_db, shared_data):
+    scores = default_db.evaluate_places(shared_data / "semeval2016" / "training.data.tsv")
+    ours = {score.measure: score.score for score in scores if score.system == "kb"}
+    assert ours["wu_palmer_of_synsets"] > 0.62
+    assert ours["in_five"] > 0.55
