@@ -16,6 +16,7 @@ from kb_analytics.sparse import Floats
 from kb_loaders.english.ids import pos_of
 
 TAGGED_ONCE = 3.7  # the Zipf frequency of a word that WordNet's tagged text would have once
+COUNTED = 100_000  # tags; a WordNet with fewer is taken to have no counts
 
 
 class Candidates(NamedTuple):
@@ -29,11 +30,15 @@ class Candidates(NamedTuple):
     facts: Floats
 
 
-def facts(senses: Sequence[Sense], mass: Floats, modern: Floats, zipf: float) -> Floats:
-    """What is known of a word's senses in any context. Those added to WordNet were not counted."""
-    mass = np.where(
-        [sense.key is None for sense in senses], mass + 10 ** (zipf - TAGGED_ONCE), mass
-    )
+def facts(
+    senses: Sequence[Sense], mass: Floats, modern: Floats, zipf: float, *, is_counted: bool
+) -> Floats:
+    """What is known of a word's senses in any context.
+
+    Senses that nobody counted, such as those added to WordNet, get the counts to be expected.
+    """
+    shares = [sense.key is None for sense in senses] if is_counted else mass / mass.sum()
+    mass = mass + 10 ** (zipf - TAGGED_ONCE) * np.array(shares)
     alike = [zipf, *(pos_of(senses[0].word) == pos for pos in "nva")]
     return np.column_stack([np.log(mass), np.log1p(modern), np.tile(alike, (len(senses), 1))])
 

@@ -199,7 +199,12 @@ class SenseModel:
         logits = terms.sum(axis=1) + of_lemma - np.logaddexp.reduce(terms[:, 1:].sum(axis=1))
         zipf = self.snapshot.frequencies.zipf(word_name(senses[0].word))
         mass, modern = np.exp(features[:, -1]), np.expm1(features[:, -2])
-        return np.column_stack([logits, missing.facts(senses, mass, modern, zipf)])
+        facts = missing.facts(senses, mass, modern, zipf, is_counted=self._is_counted)
+        return np.column_stack([logits, facts])
+
+    @cached_property
+    def _is_counted(self) -> bool:
+        return bool(self.snapshot.memberships.count.sum() >= missing.COUNTED)
 
     @property
     def _last(self) -> Arrays:
