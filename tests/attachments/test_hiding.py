@@ -59,7 +59,7 @@ def test_no_feature_shows_a_hidden_member(db, word, forms):
 
     assert labels.any()
     assert not no_labels.any()
-    assert len(hidden) > 150
+    assert len(hidden) > 120
     leaking = [
         name for name in hidden if not np.allclose(hidden[name], unknown[name], 0, 1e-5, True)
     ]

@@ -26,8 +26,9 @@ def test_scores_stand_beside_the_first_sense(db, gold):
     for given in ("lemma", "place", "text"):
         assert scores["kb", given, "all"].f1 == pytest.approx(2 / 3)
     assert scores["kb", "lemma", "development"].f1 == 1
-    rest = scores["kb", "lemma", "the rest"]
-    assert (rest.instances, rest.confident, rest.confident_right) == (2, 2, 0.5)
+    assert scores["kb", "lemma", "the rest"].instances == 2
+    sure = scores["kb", "lemma", "development"]
+    assert (sure.confident, sure.confident_right, sure.missing_auc) == (1, 1, 1)
 
 
 def test_bad_gold_is_explained(db, gold):
