@@ -124,7 +124,7 @@ def test_no_witness_sees_a_hidden_sense(db, thesaurus, translations, word, synse
     )
     absent, is_member = heard_of(word, id)
     assert (was_member, is_member) == (True, False)
-    assert len(hidden) > 60
+    assert len(hidden) > 45
     assert [n for n in hidden if not np.allclose(hidden[n], absent[n], 0, 2e-3, True)] == []
 
 

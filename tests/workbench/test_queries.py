@@ -185,7 +185,7 @@ def test_a_word_has_the_senses_that_it_was_accepted_for(proposed):
     for reviewer in ("ana", "ben"):
         proposed.review("malfunction", "bug.n.02", "accept", by=reviewer)
     undecided = ["defect", "software bug"]
-    assert found() == (undecided, ["bug.n.02"], False, undecided)
+    assert found() == (undecided, ["bug.n.02"], False, undecided[::-1])  # the new word first
     proposed.review("malfunction", "bug.n.02", "reject", by="cy")
     assert found() == ([], [], True, [])
 
@@ -264,10 +264,12 @@ def test_one_file_says_which_review_stands():
         found = (file for file in files if re.search(pattern, file.read_text("utf-8")))
         return {file.relative_to(library.FOLDER).as_posix() for file in found}
 
-    # The other lists every review, and chooses none.
+    # The others list every review or place, and choose none.
     assert files_with(r"(ORDER BY .*|max\(\w+)\.at\b") == {
         "review/latest.cypher",
         "review/all.cypher",
+        "review/new-senses.cypher",
+        "queries/places.cypher",
     }
     assert files_with(r"\b_review\b") == {"review/latest.cypher"}, "it would capture this variable"
 

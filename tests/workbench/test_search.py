@@ -124,8 +124,8 @@ def test_lucene_reads_the_rules(reviewed, tmp_path):
         word, synonym = line.split("\t")
         mappings[word].add(synonym)
     assert mappings["flu"] == mappings["tag"] == {"flu", "influenza", "tag", "a b c d e"}
-    assert "bug" in mappings["glitch"]
-    assert "glitch" not in mappings["bug"]
+    assert "bug" in mappings["wiretap"]
+    assert "wiretap" not in mappings["bug"]
 
 
 def test_inflected_queries_and_terms_work(rules, tmp_path):

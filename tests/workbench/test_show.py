@@ -157,15 +157,18 @@ def test_entailment_is_shown_from_the_word_to_its_paraphrase(db, cli, tmp_path):
     assert "\tentailment:Equivalence\tbug\t" in cli("show", "insect", "--format", "tsv").stdout
 
 
-@pytest.mark.parametrize("word", ["upon", "upon.x"])
-def test_advice_on_a_part_of_speech_leads_somewhere(proposed, cli, word):
+@pytest.mark.parametrize(
+    ("word", "step"),
+    [("upon", "kb place upon --definition TEXT"), ("upon.x", "kb review accept upon SYNSET")],
+)
+def test_advice_on_a_part_of_speech_leads_somewhere(proposed, cli, word, step):
     proposed.query(
         "MERGE (w:Word {id: 'upon.x'}) SET w.name = 'upon', w.pos = 'x', w.in_wordnet = false",
         write=True,
     )
     advice = cli("explain", word, "bug.n.02").stderr
     assert "Try" not in advice
-    assert "`kb review accept upon SYNSET`" in advice
+    assert f"`{step}`" in advice
     assert cli("review", "accept", "upon", "bug.n.02").exit_code == 0
 
 

@@ -21,7 +21,8 @@ addEventListener("pagehide", () => {
 
 function resumed(queue) {
   const { word, synset, adds } = lastSeen ?? {};
-  const rank = (one) => (one.synset !== synset || one.adds !== adds ? 2 : one.word !== word ? 1 : 0);
+  const isAlike = (one) => one.synset === synset && (one.sense || one.adds === adds);
+  const rank = (one) => (!isAlike(one) ? 2 : one.word !== word ? 1 : 0);
   lastSeen = undefined;
   return queue.toSorted((a, b) => rank(a) - rank(b));
 }
