@@ -18,7 +18,7 @@ _SPELLINGS = {
     "related": "related",
 }
 # What an exported sheet shows the reviewer.
-_SHOWN = ("definition", "members", "offensive", "weight", "in_wordnet", "via", "neighbours")
+_SHOWN = ("definition", "members", "offensive", "weight", "in_wordnet", "via", "neighbours", "adds")
 _SENSE = ("relation", "new_definition", "new_examples", "new_synonyms", "new_sense", "glossary")
 _COLUMNS = {
     "word": ["lemma"],

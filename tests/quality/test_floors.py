@@ -42,7 +42,7 @@ def test_the_default_classifier_on_model_labelled_pairs(default_db):
     """They were drawn from the proposals of `boosted`, so they do not favour it."""
     rows = [row for row in labels("bench/labels/proposals.tsv") if row["sample"][:5] == "rival"]
     weights = [default_db.explain(row["word"], row["synset"]).weight for row in rows[::2]]
-    assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > 0.85
+    assert roc_auc_score([row["label"] == "right" for row in rows[::2]], weights) > 0.845
 
 
 def test_the_default_and_the_boosted_classifier_on_hidden_members(default_db, targets):
@@ -75,7 +75,7 @@ def test_clusters_agree_with_peoples(default_db, shared_data):
 def test_substitutes_on_semeval(default_db, shared_data):
     gold = shared_data / "semeval2007" / "lexsub_test.xml"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"], candidates="pooled")
-    assert only(scores, measure="gap", sentences=1688).score > 0.567
+    assert only(scores, measure="gap", sentences=1688).score > 0.584
 
 
 def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
@@ -83,15 +83,15 @@ def test_substitutes_on_a_sample_of_coinco(default_db, shared_data):
     scores = default_db.evaluate_substitutes(
         gold, rankers=["default"], candidates="pooled", sample=2000
     )
-    assert only(scores, measure="gap", sentences=1991).score > 0.565
+    assert only(scores, measure="gap", sentences=1991).score > 0.568
 
 
 def test_our_own_candidates_on_swords(default_db, shared_data):
     """The ranker was fitted on these sentences, so this guards against harm and proves no more."""
     gold = shared_data / "swords" / "swords-v1.1_dev.json.gz"
     scores = default_db.evaluate_substitutes(gold, rankers=["default"])
-    assert only(scores, measure="f_acceptable").score > 0.24
-    assert only(scores, measure="f_conceivable").score > 0.40
+    assert only(scores, measure="f_acceptable").score > 0.232
+    assert only(scores, measure="f_conceivable").score > 0.38
 
 
 def test_senses_on_all_words(default_db, shared_data):

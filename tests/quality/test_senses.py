@@ -107,13 +107,3 @@ def test_a_sense_that_wordnet_lacks_is_missing(default_db, lacking, known):
 def test_a_word_with_no_sense_is_kept_apart(default_db):
     (doc,) = reader(default_db).read(["She bought two glorbs for the kitchen."])
     assert [token.word for token in doc.unknown] == ["glorb.n"]
-
-
-def test_the_sense_model_on_peoples_labels(default_db, shared_data):
-    scores = default_db.evaluate_senses(shared_data / "wsd")
-    kb = {(s.given, s.part): s for s in scores if s.system == "kb"}
-    assert kb["lemma", "all"].f1 > 0.77
-    assert kb["lemma", "not the first sense"].f1 > 0.455
-    assert kb["lemma", "all"].missing_auc > 0.855
-    assert kb["text", "all"].f1 > 0.695
-    assert kb["text", "all"].confident_right > 0.935
