@@ -15,6 +15,7 @@ from kb_loaders.english.spelling import normalise
 from kb_loaders.english.tokens import SENTENCE_START
 
 NAME = TAGS.index("name")
+HAVE = frozenset({"have", "has", "had", "'ve"})
 REACH = 400  # characters of `left` and `right`
 
 
@@ -148,8 +149,18 @@ class Token:
         places, names = zip(*words or [(self.at[0], self.lemma)], strict=True)
         odds = dict(zip(PENN, self.sentence.penn[places[head_of(names, self.pos)]], strict=True))
         possible = possible_tags(" ".join(names), self.lemma.replace("'s", ""), self.pos)
+        if "VBN" in possible and self._goes_on_with_a_perfect():
+            return "VBN"
         tag = max(possible, key=odds.__getitem__)
         return tag if len(tag) > 2 else ""
+
+    def _goes_on_with_a_perfect(self) -> bool:
+        """As "started" does in "have picked a date and started", which the tagger misses."""
+        before = self.before
+        tags = [PENN[tag] for tag in self.sentence.penn[: len(before)].argmax(axis=1)]
+        last = max((at for at, tag in enumerate(tags) if tag.startswith("VB")), default=0)
+        is_perfect = not HAVE.isdisjoint(before[max(last - 2, 0) : last]) and tags[last] == "VBN"
+        return is_perfect and before[-1] in ("and", "or") and self.form.lower() != self.lemma
 
     @cached_property
     def has_own_capitals(self) -> bool:

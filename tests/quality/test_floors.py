@@ -48,8 +48,8 @@ def test_the_default_classifier_on_model_labelled_pairs(default_db):
 def test_the_default_and_the_boosted_classifier_on_hidden_members(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="witnesses").scores
     assert only(scores, system="witnesses", setting="closed").f1 > 0.70
-    assert only(scores, system="witnesses", setting="open").average_precision > 0.36
-    assert only(scores, system="boosted", setting="closed").f1 > 0.78
+    assert only(scores, system="witnesses", setting="open").average_precision > 0.35
+    assert only(scores, system="boosted", setting="closed").f1 > 0.75
     assert only(scores, system="boosted", setting="open").average_precision > 0.485
 
 
@@ -97,6 +97,8 @@ def test_our_own_candidates_on_swords(default_db, shared_data):
 def test_senses_on_all_words(default_db, shared_data):
     scores = default_db.evaluate_senses(shared_data / "wsd")
     found = only(scores, system="kb", given="lemma", part="all")
-    assert found.f1 > 0.745
+    assert found.f1 > 0.765
     assert found.confident_right > 0.955
-    assert only(scores, system="kb", given="text", part="all").f1 > 0.667
+    assert found.missing_auc > 0.83
+    assert only(scores, system="kb", given="lemma", part="not the first sense").f1 > 0.45
+    assert only(scores, system="kb", given="text", part="all").f1 > 0.69

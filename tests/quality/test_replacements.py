@@ -13,9 +13,6 @@ pytestmark = pytest.mark.default_data
 
 FOLDER = Path(__file__).parent
 CASES = list(map(json.loads, (FOLDER / "replacements.jsonl").read_text("utf-8").splitlines()))
-MISTAGGED = {
-    "They have picked a date and *started* the work.": "the tagger reads a past tense",
-}
 
 
 def rows(path):
@@ -32,9 +29,7 @@ def changed_texts(db, case):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['kind']}: {case['input']}")
-def test_a_known_fault_is_absent(default_db, case, request):
-    if case["input"] in MISTAGGED:
-        request.applymarker(pytest.mark.xfail(reason=MISTAGGED[case["input"]]))
+def test_a_known_fault_is_absent(default_db, case):
     texts = "\n".join(changed_texts(default_db, case))
     if "must" in case:
         assert re.search(case["must"], texts)

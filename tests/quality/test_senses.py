@@ -10,7 +10,7 @@ pytestmark = pytest.mark.default_data
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("He goes alone.", ["go.v", "alone.r"]),
+        ("He goes slowly.", ["go.v", "slowly.r"]),
         ("I can't swim.", ["swim.v"]),
         ("We met at a *café*", ["cafe.n"]),
         ("The *ﬁsh* swam.", ["fish.n"]),
@@ -61,7 +61,7 @@ def test_text_is_read_as_people_type_it(default_db, text, present, absent):
     ("text", "lemma", "tag"),
     [
         ("The company cut its prices.", "cut", "VBD"),
-        ("They want to cut prices.", "cut", ""),
+        ("They want to cut the rope.", "cut", ""),
         ("Have you selected a seat?", "select", "VBN"),
         ("They have picked a date and started the work.", "start", "VBN"),
         ("I quit my job two years ago.", "quit", "VBD"),

@@ -108,13 +108,9 @@ class FeatureExtractor:
         listed = self.listings and self.listings.features(
             entry.word, lemmas, entry.senses, target.belief
         )
-        senses = range(len(entry.senses))
-        added = [entry.accepted and entry.accepted & entry.synonyms([at]) for at in senses]
         return {
             **(listed or {}),
-            **self.strict.features(
-                entry.word, lemmas, entry.senses, entry.new, target.belief, added
-            ),
+            **self.strict.features(entry.word, lemmas, entry.senses, entry.new, target.belief),
             "grammar.breaks": np.array([*map(target.demands.breaks, lemmas)]),
             "grammar.violates_frame": np.array([*map(target.demands.violates_frame, lemmas)]),
             **self._of_words(target.token, lemmas, words),

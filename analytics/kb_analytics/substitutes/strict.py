@@ -1,7 +1,7 @@
 """The strict synonyms of common senses. Their card is models/strict.md."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -82,12 +82,9 @@ class StrictSynonyms:
         senses: Sequence[int],
         new: Mapping[int, NewSense],
         belief: Floats,
-        accepted: Sequence[Collection[str]],
     ) -> Features:
-        """The words that reviewers `accepted` for each sense count as its strict synonyms."""
         own, shared = defaultdict[str, float](float), defaultdict[str, float](float)
-        pairs = zip(self.lists(target, senses, new), accepted, strict=True)
-        lists = [{*listed, *added} for listed, added in pairs]
+        lists = self.lists(target, senses, new)
         for at, (synset, listed, p) in enumerate(zip(senses, lists, belief, strict=True)):
             for lemma in listed:
                 own[lemma] += p

@@ -10,7 +10,8 @@ import numpy as np
 from kb_analytics.doc import Span, Token
 from kb_analytics.senses.reader import Reader
 from kb_analytics.snapshot import Sense
-from kb_analytics.substitutes.candidates import CandidateSource
+from kb_analytics.sparse import Floats
+from kb_analytics.substitutes.candidates import KINDS, CandidateSource
 from kb_analytics.substitutes.features import FeatureExtractor, Target
 from kb_analytics.substitutes.offence import OffenceFilter
 from kb_analytics.substitutes.rankers import LinearRanker, Ranker
@@ -121,6 +122,8 @@ class Substituter:
             has_sense = senses and not target.token.is_name
             return Ranking(senses[int(belief.argmax())] if has_sense else None, [])
         scores = ranker(target, lemmas, given is None)
+        if given is None and target.entry.accepted:
+            scores = np.maximum(scores, _vouched(target, lemmas) * np.sort(scores)[-3:].min())
         unfit = np.array([given is not None and self.barred(target, w) for w in lemmas])
         meant, own_senses = None, [None] * len(lemmas)
         is_glossed = np.zeros(len(lemmas), bool)
@@ -156,6 +159,15 @@ def _has_as_part(phrase: str, word: str) -> bool:
     """In any spelling: "bank check" has "cheque"."""
     words = parts(phrase)
     return word in words or (len(words) > 1 and any(is_respelling(word, part) for part in words))
+
+
+def _vouched(target: Target, lemmas: Sequence[str]) -> Floats:
+    """The chance that a reviewer accepted each for the sense that is meant.
+
+    The ranker knows little of a rare word, so that lifts it towards the third place.
+    """
+    is_accepted = [lemma in target.entry.accepted for lemma in lemmas]
+    return is_accepted * (target.entry.ties(lemmas)[:, KINDS["synonym"]] @ target.belief)
 
 
 def _as_replaced(token: Token) -> Token:
