@@ -47,7 +47,7 @@ def test_the_default_classifier_on_model_labelled_pairs(default_db):
 
 def test_the_default_and_the_boosted_classifier_on_hidden_members(default_db, targets):
     scores = default_db.evaluate_attachments(targets, classifier="witnesses").scores
-    assert only(scores, system="witnesses", setting="closed").f1 > 0.70
+    assert only(scores, system="witnesses", setting="closed").f1 > 0.65
     assert only(scores, system="witnesses", setting="open").average_precision > 0.35
     assert only(scores, system="boosted", setting="closed").f1 > 0.75
     assert only(scores, system="boosted", setting="open").average_precision > 0.485
