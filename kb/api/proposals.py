@@ -21,8 +21,6 @@ from kb_loaders.english.ids import pos_of, word_name
 
 log = logging.getLogger("kb")
 
-UNRECORDED_WEIGHTS = "a06459298db43c4a"  # those of a run that does not say which it had
-
 
 def proposals(
     session: Session,
@@ -120,7 +118,7 @@ def is_of_other_classifier(session: Session, run: Row) -> bool:
     parameters = json.loads(run["parameters"])
     if parameters.get("classifier") != "witnesses":
         return bool(parameters.get("encoder"))
-    return parameters.get("weights", UNRECORDED_WEIGHTS) != shipped_version(session.store)
+    return parameters.get("weights") != shipped_version(session.store)
 
 
 def require_model(session: Session, model: str) -> list[Row]:

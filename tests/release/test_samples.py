@@ -68,7 +68,11 @@ def test_the_answer_is_the_releases(opened, record, question):
 
 
 @pytest.mark.parametrize("model", ["default", "paper"])
-def test_both_models_explain(working, model):
+def test_a_model_is_explained_by_its_own_classifier_or_not_at_all(working, release, model):
+    if (release, model) == ("e4ba7d7", "default"):  # the witnesses have other weights now
+        with pytest.raises(kb.StateError, match="Run `kb predict` again"):
+            working.explain("malfunction", "bug.n.02")
+        return
     found = working.explain("malfunction", "bug.n.02", model=model)
     assert found.withheld is None
     assert found.factors
