@@ -256,15 +256,9 @@ def attachment_scorer(session: Session, config: AttachmentConfig) -> AttachmentS
     new_senses = session.overlay.new_senses
 
     def scorer() -> AttachmentScorer:
-        found = map(snapshot.words.positions, (_listed_words(session), new_senses.words))
-        listed, defined = (some[some >= 0] for some in found)
+        listed, defined = session.overlay.listed_words, snapshot.words.positions(new_senses.words)
+        defined = defined[defined >= 0]
         return AttachmentScorer(snapshot, config, words, synsets, witnesses, listed, defined)
 
     key = snapshot, config, witnesses, words.checksum, synsets.checksum, new_senses.digest
     return session.store.remembered("scorer", key, scorer)
-
-
-def _listed_words(session: Session) -> list[str]:
-    """Those of the user's own tables. PPDB's packs have its licence."""
-    loads = [pack["load"] for pack in session.sources("ppdb") if pack.get("licence") == "unknown"]
-    return session.graph.one("attachments/listed-words", loads=loads)["words"] if loads else []

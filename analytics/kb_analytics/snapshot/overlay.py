@@ -94,6 +94,21 @@ class Overlay:
     def prepare(self) -> None:
         """Have all of it in the store."""
         _ = self.verdicts, self.blocks, self.new_senses, self._proposals, self._clusters
+        _ = self.listed_words
+
+    @cached_property
+    def listed_words(self) -> Ints:
+        """Those of the user's own tables of paraphrases. PPDB's packs have its licence."""
+        packs = self.state.usable("ppdb")
+        loads = [pack["load"] for pack in packs if pack.get("licence") == "unknown"]
+
+        def build() -> Ints:
+            found = self._graph().one("attachments/listed-words", loads=loads) if loads else {}
+            words = self.snapshot.words.positions(found.get("words", ()))
+            return words[words >= 0]
+
+        key = self.snapshot.digest, loads
+        return self.snapshot.store.table("Overlay.listed_words", key, Ints, build)
 
     # Verdicts
 
