@@ -214,8 +214,8 @@ def _new_senses(
             continue
         if root:
             broader, found = parents[hypernyms.parents[term.line]]
-            top = parents[root][1].places[0].synset
-            if not (found.is_listed and hypernyms.covers(top, found.places[0].synset)):
+            above = parents[root][1].places[0].synset
+            if not (found.is_listed and hypernyms.covers(above, found.places[0].synset)):
                 parent = sense_id(source, f"{normalise(broader.word)}.{pos}", broader.definition)
         yield PlacedSense(
             word=f"{name}.{pos}",

@@ -109,6 +109,7 @@ def test_a_pickled_handle_changes_with_the_knowledge_base(handle):
 
 @pytest.mark.slow
 def test_text_jobs_start_no_server_and_import_no_driver(db):
+    db.explain("flaw", "bug.n.02")  # builds its tables, as `kb load` does
     db.review("malfunction", "bug.n.02", "accept")
     db.server.stop()
     script = f"""
