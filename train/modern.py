@@ -1,4 +1,4 @@
-"""python -m train.modern: place the glossary that ships, and write models/modern.jsonl.gz.
+"""python -m train.modern: place the glossary that ships, and write models/modern.gz.
 
 It works on the knowledge base in KB_HOME, which should hold the default data. Run it after
 `train.places`, and after any change to the glossary.

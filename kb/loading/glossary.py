@@ -37,7 +37,7 @@ from kb_loaders.scratch import scratch_folder
 SHARD = 128  # entries, some two seconds' work
 PLACES, CANDIDATES = 5, 20  # those that are kept, and those that choose a hypernym's sense
 # The checkpoint of `modern` in WordNet 3.0, below its `shipped_key`. It saves `kb load` minutes.
-SHIPPED = FOLDER / "modern.jsonl.gz"
+SHIPPED = FOLDER / "modern.gz"
 
 
 class Placed(NamedTuple):
