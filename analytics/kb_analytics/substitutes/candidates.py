@@ -101,10 +101,6 @@ class TargetEntry:
         """lemmas × senses: the closest tie."""
         return self._closeness[self._rows(lemmas)]
 
-    def tie_to(self, belief: Floats) -> dict[str, float]:
-        """Each linked lemma's closeness to the senses, as far as each is believed."""
-        return dict(zip(self.links, (self._closeness[1:] @ belief).tolist(), strict=True))
-
     def ties(self, lemmas: Sequence[str]) -> Floats:
         """lemmas × LINKS × senses"""
         return self.strengths[self._rows(lemmas)]
