@@ -18,6 +18,7 @@ from kb.spreadsheets import tsv_line
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=kb.Augmentation | kb.Disambiguation | kb.Placement | kb.Substitution)
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 format_option = click.option(
     "--format",
@@ -31,6 +32,9 @@ file_option = click.option(
 )
 vectors_option = click.option(
     "--vectors", default="default", metavar="NAME", help="The set of word vectors to use."
+)
+model_option = click.option(
+    "--model", metavar="NAME", help="Use this model's proposals, not the default model's."
 )
 offensive_option = click.option("--offensive", is_flag=True, help="Allow slurs and obscenities.")
 wordnet_only_option = click.option(
@@ -53,6 +57,17 @@ junk_option = click.option(
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, not on the local cores."
 )
+
+
+def grouped(*parameters: Decorator) -> Decorator:
+    """One decorator for several options and arguments, which help lists in this order."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for parameter in reversed(parameters):
+            command = parameter(command)
+        return command
+
+    return decorate
 
 
 def pass_db(command: Callable[Concatenate[kb.KnowledgeBase, P], None]) -> Callable[P, None]:

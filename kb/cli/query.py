@@ -40,9 +40,8 @@ def query(
     text: str | None,
     parameters: dict[str, Any],
     paste: bool,
-    write: bool,
-    timeout: float,
     format: str,
+    **options: Any,
 ) -> None:
     """Run Cypher or a named query. With neither, list the named queries.
 
@@ -66,7 +65,7 @@ def query(
             text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
         if text not in named_queries():
             parameters = {name: _value(value) for name, value in parameters.items()}
-        emit(db.query(text, parameters, write=write, timeout=timeout), format)
+        emit(db.query(text, parameters, **options), format)
 
 
 def _value(text: str) -> Any:

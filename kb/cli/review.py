@@ -1,6 +1,5 @@
 """kb review"""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,9 @@ import click
 import kb
 from kb.cli.entries import PLACES
 from kb.cli.filters import filter_options, with_files_read
-from kb.cli.output import emit, emit_json, format_option, notice, pass_db
+from kb.cli.output import emit, emit_json, format_option, grouped, model_option, notice, pass_db
 from kb.cli.page import marked, phrase
 from kb.cli.review_session import ReviewSession
-from kb.cli.show import model_option
 from kb.defaults import WORTH_REVIEWING
 from kb_loaders.reviews import RELATIONS
 
@@ -24,17 +22,12 @@ by_option = click.option(
 )
 sense_option = click.option("--sense", metavar="ID", help="Which of the word's new senses.")
 new_option = click.option("--new", is_flag=True, help="Allow words that the knowledge base lacks.")
-
-
-def queue_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N."),
-        filter_options,
-        model_option,
-        click.option("--min-weight", type=click.FloatRange(0, 1), default=WORTH_REVIEWING),
-    ):
-        command = option(command)
-    return command
+queue_options = grouped(
+    click.option("--min-weight", type=click.FloatRange(0, 1), default=WORTH_REVIEWING),
+    model_option,
+    filter_options,
+    click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N."),
+)
 
 
 def _queue(db: kb.KnowledgeBase, **selection: Any) -> kb.Queue:
@@ -159,10 +152,10 @@ def export_sheet(
 @format_option
 @pass_db
 def import_sheet(
-    db: kb.KnowledgeBase, file: Path, by: str | None, new: bool, force: bool, format: str
+    db: kb.KnowledgeBase, file: Path, force: bool, format: str, **options: Any
 ) -> None:
     """Record a sheet's verdicts, and list those that have no place here."""
-    done = db.import_reviews(file, by=by, new=new, overwrite=force)
+    done = db.import_reviews(file, overwrite=force, **options)
     notice(
         f"Verdicts recorded: {done.recorded:,}. Known already: {done.unchanged:,}. "
         f"Not recorded: {len(done.strays):,}. Rows with no verdict: {done.undecided:,}. "

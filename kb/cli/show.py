@@ -7,17 +7,21 @@ import click
 
 import kb
 from kb.cli.entries import synset_entry, word_entry
-from kb.cli.output import emit, emit_json, format_option, junk_option, pass_db, wordnet_only_option
+from kb.cli.output import (
+    emit,
+    emit_json,
+    format_option,
+    junk_option,
+    model_option,
+    pass_db,
+    wordnet_only_option,
+)
 from kb.cli.page import Page
 from kb.results.looking import Synset, Word
 from kb_analytics.snapshot.new_senses import credit
 
 Fact = tuple[Any, ...]
 FACT_COLUMNS = ("word", "synset", "kind", "value", "weight")
-
-model_option = click.option(
-    "--model", metavar="NAME", help="Use this model's proposals, not the default model's."
-)
 
 
 @click.command()
@@ -30,14 +34,7 @@ model_option = click.option(
 @format_option
 @pass_db
 def show(
-    db: kb.KnowledgeBase,
-    text: tuple[str, ...],
-    pos: str | None,
-    complete: bool,
-    junk: bool,
-    model: str | None,
-    wordnet_only: bool,
-    format: str,
+    db: kb.KnowledgeBase, text: tuple[str, ...], complete: bool, format: str, **options: Any
 ) -> None:
     """Show a word or a synset, with all that is known of it.
 
@@ -45,7 +42,7 @@ def show(
     A word:    bug, bug.v, teeth, ice cream
     A synset:  bug.n.01, 02236355-n, i46360, bug%1:05:02::
     """
-    found = db.show(" ".join(text), pos, model=model, junk=junk, wordnet_only=wordnet_only)
+    found = db.show(" ".join(text), **options)
     if format == "json":
         emit_json(found)
     elif format == "tsv":

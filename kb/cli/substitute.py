@@ -1,6 +1,5 @@
 """kb substitute and kb evaluate substitutes"""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -11,6 +10,7 @@ from kb.cli.output import (
     emit_json,
     emit_lines,
     format_option,
+    grouped,
     notice,
     offensive_option,
     pass_db,
@@ -27,34 +27,37 @@ from kb_analytics.substitutes.config import ENCODER, LANGUAGE_MODEL, RANKERS
 RANKER = click.Choice(RANKERS, case_sensitive=False)
 COLUMNS = ("lemma", "form", "score", "sense", "origin")
 
-
-def model_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = {
-        "--encoder": ("MODEL", f"A name on the model hub, or a folder.  [default: {ENCODER}]"),
-        "--language-model": ("MODEL", f"Likewise, to fill gaps.  [default: {LANGUAGE_MODEL}]"),
-        "--corpus": ("PATH", "For synvsm: CoNLL-U, or plain text for spaCy to parse."),
-        "--parses": ("FILE", "For synvsm: the sentences as CoNLL-U, in place of spaCy."),
-    }
-    for flag, (metavar, text) in reversed(options.items()):
-        command = click.option(flag, metavar=metavar, help=text)(command)
-    return command
-
-
-def ranker_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = (
-        offensive_option,
-        wordnet_only_option,
-        click.option("--ranker", type=RANKER, default="default", help="How to rank."),
-        click.option(
-            "--inventory",
-            metavar="NAME",
-            help="The clusters to draw on; a filter for addcos and synvsm.",
-        ),
-        *(model_options, sense_model_option, vectors_option),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+model_options = grouped(
+    click.option(
+        "--encoder",
+        metavar="MODEL",
+        help=f"A name on the model hub, or a folder.  [default: {ENCODER}]",
+    ),
+    click.option(
+        "--language-model",
+        metavar="MODEL",
+        help=f"Likewise, to fill gaps.  [default: {LANGUAGE_MODEL}]",
+    ),
+    click.option(
+        "--corpus", metavar="PATH", help="For synvsm: CoNLL-U, or plain text for spaCy to parse."
+    ),
+    click.option(
+        "--parses", metavar="FILE", help="For synvsm: the sentences as CoNLL-U, in place of spaCy."
+    ),
+    sense_model_option,
+    vectors_option,
+)
+ranker_options = grouped(
+    offensive_option,
+    wordnet_only_option,
+    click.option("--ranker", type=RANKER, default="default", help="How to rank."),
+    click.option(
+        "--inventory",
+        metavar="NAME",
+        help="The clusters to draw on; a filter for addcos and synvsm.",
+    ),
+    model_options,
+)
 
 
 @click.command()
@@ -114,7 +117,7 @@ def _print_one(found: Substitution, format: str) -> None:
         notice(f"Reading it as {found.lemma}.{found.pos}, {sense}: {found.definition}")
     elif not found.substitutes:
         notice(f"The knowledge base has no {found.lemma}.{found.pos}. Check its spelling.")
-    rows = [{column: getattr(one, column) for column in COLUMNS} for one in found.substitutes]
+    rows = [dict(zip(COLUMNS, row, strict=True)) for row in _rows(found)]
     emit(rows, format, ["form", "lemma", "score", "sense", "origin"])
 
 
@@ -153,8 +156,6 @@ def _print_line(number: int, found: Substitution) -> None:
 @click.option("--sample", type=click.IntRange(1), help="Only so many sentences, at random.")
 @click.option("--seed", default=0, help="For the sample and the shuffled control.")
 @model_options
-@sense_model_option
-@vectors_option
 @format_option
 @pass_db
 def evaluate_substitutes(db: KnowledgeBase, gold: str, format: str, **options: Any) -> None:
