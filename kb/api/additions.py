@@ -9,8 +9,7 @@ from kb.api.matching import find_model
 from kb.api.reviews import reviewer, reviews
 from kb.api.sense_queue import described_senses, pending_senses, senses_passing
 from kb.export.additions import is_new
-from kb.export.options import ExportOptions
-from kb.filters import Filters
+from kb.options import ExportOptions, Filters
 from kb.session import Session
 from kb_analytics.offensive import offends_in
 from kb_cypher import Row

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from kb.api.additions import added_senses
 from kb.api.matching import match_synsets
@@ -11,9 +12,9 @@ from kb.errors import InputError, StateError
 from kb.export.additions import is_new, source_id
 from kb.export.ewe import write_script
 from kb.export.lmf import write_extension
-from kb.export.options import ExportOptions, LmfOptions, takes
 from kb.export.sheets import write_tsv
 from kb.files import replacing
+from kb.options import ExportOptions, LmfOptions, listing
 from kb.results.exporting import Export
 from kb.session import Session
 from kb.settings import Location, absolute
@@ -35,8 +36,8 @@ LAST_VERB = "deflagrate%2:43:00::"
 PRINCETON = {"02772310-v": "omw-en:1.4", "02778268-v": "omw-en31:1.4"}
 
 
-@takes(ExportOptions)
-def export_tsv(session: Session, path: Location, options: ExportOptions) -> Export:
+@listing(ExportOptions)
+def export_tsv(session: Session, path: Location, **options: Any) -> Export:
     """Write a row for each word added to a synset or in a new one, with WordNet's sense keys.
 
     Args:
@@ -48,7 +49,7 @@ def export_tsv(session: Session, path: Location, options: ExportOptions) -> Expo
         NotFound: No such model has proposals.
     """
     version = session.require_wordnet()["version"]
-    additions = added_senses(session, options, new_senses=True)
+    additions = added_senses(session, ExportOptions(**options), new_senses=True)
     synsets = described_synsets(session, (addition["synset"] for addition in additions))
     records = (_record(addition, synsets[addition["synset"]], version) for addition in additions)
     rows = [[record.get(column) for column in TSV_COLUMNS] for record in records]
@@ -71,8 +72,8 @@ def _record(addition: Row, synset: Row, version: str) -> Row:
     return record
 
 
-@takes(LmfOptions)
-def export_lmf(session: Session, path: Location, options: LmfOptions) -> Export:
+@listing(LmfOptions)
+def export_lmf(session: Session, path: Location, **options: Any) -> Export:
     """Write the added words as a WN-LMF extension, which the `wn` library adds to its base.
 
     Args:
@@ -83,17 +84,17 @@ def export_lmf(session: Session, path: Location, options: LmfOptions) -> Export:
         InputError: The file cannot be written.
         StateError: The base is not given, and cannot be told.
     """
-    wordnet = session.require_wordnet()
-    base = _base_lexicon(session, wordnet, options.base)
-    additions = added_senses(session, options, new_senses=True)
+    wordnet, chosen = session.require_wordnet(), LmfOptions(**options)
+    base = _base_lexicon(session, wordnet, chosen.base)
+    additions = added_senses(session, chosen, new_senses=True)
     with replacing(path := absolute(path)) as scratch:
         write_extension(scratch, additions, base, wordnet.get("licence", ""))
     log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
     return summary(path, len(additions), additions)
 
 
-@takes(ExportOptions)
-def export_ewe(session: Session, path: Location, options: ExportOptions) -> Export:
+@listing(ExportOptions)
+def export_ewe(session: Session, path: Location, **options: Any) -> Export:
     """Write the added words as a change script for EWE, Open English WordNet's editor.
 
     Args:
@@ -113,7 +114,7 @@ def export_ewe(session: Session, path: Location, options: ExportOptions) -> Expo
             "new folder, and there run `kb load wordnet oewn`, `kb review import verdicts.tsv` and "
             "this command."
         )
-    found = added_senses(session, options, new_senses=True)
+    found = added_senses(session, ExportOptions(**options), new_senses=True)
     names = set(session.graph.one("export/names", ids=[row["synset"] for row in found])["ids"])
     additions = [row for row in found if row["synset"] not in names]
     outside = [row for row in found if row["synset"] in names]

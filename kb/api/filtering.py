@@ -8,7 +8,7 @@ from kb.api.matching import find_synset, find_words, match_words
 from kb.api.senses import sense_model
 from kb.defaults import ADDS
 from kb.errors import InputError, NotFound, StateError
-from kb.filters import Filters, Texts
+from kb.options import Filters, Texts
 from kb.references import POS_NAMES, is_synset, part_of_speech
 from kb.session import Session
 from kb_analytics.attachments.novelty import Novelty

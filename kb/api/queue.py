@@ -10,8 +10,7 @@ from kb.api.offence import offensive_pairs
 from kb.api.sense_queue import described_senses, pending_senses
 from kb.defaults import ADDS, WORTH_REVIEWING
 from kb.errors import StateError
-from kb.filters import Filters, Texts
-from kb.options import listing
+from kb.options import Filters, Texts, listing
 from kb.results.reviewing import PendingProposal, Queue
 from kb.session import Session
 

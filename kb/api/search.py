@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from more_itertools import map_reduce
 
@@ -12,9 +13,9 @@ from kb.api.exports import summary
 from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export import solr
-from kb.export.options import RuleOptions, takes
 from kb.export.sheets import write_sheet
 from kb.files import replacing
+from kb.options import RuleOptions, listing
 from kb.references import part_of_speech
 from kb.results.exporting import Export
 from kb.session import Session
@@ -44,8 +45,8 @@ QUERY_COLUMNS = {
 TABLE_COLUMNS = ("query", "term", "score", "synset", "name", "definition", "offensive")
 
 
-@takes(RuleOptions)
-def export_solr(session: Session, path: Location, options: RuleOptions) -> Export:
+@listing(RuleOptions)
+def export_solr(session: Session, path: Location, **options: Any) -> Export:
     """Write a file of one-way synonym rules, for Solr and Elasticsearch.
 
     Args:
@@ -58,7 +59,7 @@ def export_solr(session: Session, path: Location, options: RuleOptions) -> Expor
     """
     version = session.require_wordnet()["version"]
     with replacing(path := absolute(path)) as scratch:
-        rules, additions = _rules(session, options)
+        rules, additions = _rules(session, RuleOptions(**options))
         by_query = map_reduce(rules, lambda rule: rule.query)
         title = f"Synonyms from WordNet {version}, exported by kb"
         solr.write_file(scratch, by_query, title)
@@ -71,8 +72,8 @@ def export_solr(session: Session, path: Location, options: RuleOptions) -> Expor
     return summary(path, len(by_query), additions)
 
 
-@takes(RuleOptions)
-def export_elasticsearch(session: Session, path: Location, options: RuleOptions) -> Export:
+@listing(RuleOptions)
+def export_elasticsearch(session: Session, path: Location, **options: Any) -> Export:
     """Write the rules of `export_solr` as the JSON body of `PUT _synonyms/<set>`.
 
     A set holds 10,000 rules. Of more, those of the commonest terms are kept, with a warning.
@@ -86,7 +87,7 @@ def export_elasticsearch(session: Session, path: Location, options: RuleOptions)
         NotFound: No such model has proposals.
     """
     with replacing(path := absolute(path)) as scratch:
-        rules, additions = _rules(session, options)
+        rules, additions = _rules(session, RuleOptions(**options))
         kept = map_reduce(rules, lambda rule: rule.query)
         if len(kept) > solr.LARGEST_SET:
             log.warning(
@@ -104,8 +105,8 @@ def export_elasticsearch(session: Session, path: Location, options: RuleOptions)
     return summary(path, len(kept), additions)
 
 
-@takes(RuleOptions)
-def export_rules(session: Session, path: Location, options: RuleOptions) -> Export:
+@listing(RuleOptions)
+def export_rules(session: Session, path: Location, **options: Any) -> Export:
     """Write the rules of `export_solr` for review: a row for each query and term.
 
     A row has the sense that the two share, and as its score the probability that both mean it.
@@ -118,7 +119,7 @@ def export_rules(session: Session, path: Location, options: RuleOptions) -> Expo
         InputError: A file cannot be read or written.
         NotFound: No such model has proposals.
     """
-    rules, additions = _rules(session, options)
+    rules, additions = _rules(session, RuleOptions(**options))
     rows = [
         [r.query, r.term, round(r.score, 3), *_described(session, r.sense), r.is_offensive]
         for r in rules

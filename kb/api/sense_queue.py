@@ -11,7 +11,7 @@ from kb.api.filtering import listed, passing
 from kb.api.lookup import accepted_forms
 from kb.api.matching import match_words
 from kb.api.sense_reviews import stored_senses
-from kb.filters import Filters, Texts
+from kb.options import Filters, Texts
 from kb.results.placing import Place
 from kb.results.reviewing import PendingProposal, SenseEntry
 from kb.results.table import Table
