@@ -22,16 +22,13 @@ from kb.results.attachments import (
     Proposal,
     Rival,
 )
-from kb.results.backups import BackupReport
-from kb.results.browsing import BrowserLink
 from kb.results.clustering import Cluster, ClusterScore, Inventory
-from kb.results.exporting import BundleExport, Export
-from kb.results.loading import Loaded
 from kb.results.looking import (
     Paraphrase,
     Rejection,
     Relation,
     Sense,
+    Similarity,
     StandingPlace,
     Synset,
     WeightedSynset,
@@ -40,9 +37,9 @@ from kb.results.looking import (
     WordCluster,
 )
 from kb.results.placing import FoundSynset, Gap, GapSense, Place, Placement, PlaceScore
+from kb.results.reports import BackupReport, BrowserLink, BundleExport, Export, Loaded
 from kb.results.reviewing import PendingProposal, Queue, Review, ReviewImport, SenseEntry, Stray
 from kb.results.senses import Disambiguation, SenseScore, TaggedWord
-from kb.results.similarity import Similarity
 from kb.results.status import Computed, Source, Status
 from kb.results.substituting import (
     Augmentation,

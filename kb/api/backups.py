@@ -11,7 +11,7 @@ from kb.backup.archive import SOURCE_FILE, Backup, checksum, open_checked
 from kb.backup.transfer import Transfer
 from kb.errors import StateError
 from kb.files import drafting
-from kb.results.backups import BackupReport
+from kb.results.reports import BackupReport
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row

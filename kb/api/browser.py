@@ -7,7 +7,7 @@ from kb.browser.editable import editable
 from kb.browser.hosting import host
 from kb.browser.pages import link, styled_jar
 from kb.references import is_synset
-from kb.results.browsing import BrowserLink
+from kb.results.reports import BrowserLink
 from kb.server.jars import Distribution
 from kb.session import Session
 

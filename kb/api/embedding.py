@@ -8,7 +8,7 @@ from dataclasses import asdict
 from kb.api.loading import store_vectors
 from kb.api.locating import locked_source
 from kb.errors import InputError
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_loaders import corpus

@@ -1,6 +1,6 @@
 """Installing the sentence encoder in a home."""
 
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_loaders import encoder

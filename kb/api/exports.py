@@ -15,7 +15,7 @@ from kb.export.lmf import write_extension
 from kb.export.sheets import write_tsv
 from kb.files import replacing
 from kb.options import ExportOptions, LmfOptions, listing
-from kb.results.exporting import Export
+from kb.results.reports import Export
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.snapshot.new_senses import credit

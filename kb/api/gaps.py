@@ -10,8 +10,8 @@ from kb.api.placing import described, placer
 from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export.sheets import check_suffix, write_sheet
-from kb.results.exporting import Export
 from kb.results.placing import Gap, GapSense
+from kb.results.reports import Export
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute

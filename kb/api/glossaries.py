@@ -10,7 +10,7 @@ from kb.api.senses import reader
 from kb.errors import InputError
 from kb.loading import glossary
 from kb.loading.source import SourceNode
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.snapshot.new_senses import MODERN, SAVED

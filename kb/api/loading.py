@@ -20,7 +20,7 @@ from kb.loading.concurrency import meanwhile, without_gc
 from kb.loading.prefetch import prefetch
 from kb.loading.source import SourceNode, is_outdated
 from kb.references import checked_name
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute

@@ -10,7 +10,7 @@ from kb.api.placing import placer
 from kb.api.ranking import RankerOptions, substituter
 from kb.bundle import Bundle
 from kb.errors import StateError
-from kb.results.exporting import BundleExport
+from kb.results.reports import BundleExport
 from kb.session import Session
 from kb.settings import Location, Settings, absolute
 from kb_analytics.senses.network import open_network

@@ -7,7 +7,7 @@ from kb.api.locating import locked_source
 from kb.api.senses import sense_model
 from kb.api.sources import word_vectors
 from kb.errors import InputError
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.clusters.building import describe_published, shards_of

@@ -17,7 +17,7 @@ from kb.export.sheets import write_sheet
 from kb.files import replacing
 from kb.options import RuleOptions, listing
 from kb.references import part_of_speech
-from kb.results.exporting import Export
+from kb.results.reports import Export
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_analytics.search.documents import DocumentReader, Documents

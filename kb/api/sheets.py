@@ -21,7 +21,7 @@ from kb.api.sense_reviews import on_new_sense, stored_senses
 from kb.errors import InputError, NotFound
 from kb.export.sheets import write_sheet
 from kb.references import POS_NAMES
-from kb.results.exporting import Export
+from kb.results.reports import Export
 from kb.results.reviewing import PendingProposal, Review, ReviewImport, Stray
 from kb.results.table import Table, plain
 from kb.session import Session

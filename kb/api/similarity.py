@@ -13,7 +13,7 @@ from kb.api.matching import find_synset, match_synsets, match_words, missing_wor
 from kb.defaults import MEASURES
 from kb.errors import InputError, NotFound
 from kb.references import is_synset
-from kb.results.similarity import Similarity
+from kb.results.looking import Similarity
 from kb.results.table import Table
 from kb.session import Session
 from kb.settings import Location, absolute

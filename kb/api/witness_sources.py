@@ -7,7 +7,7 @@ from collections.abc import Callable
 from kb.api.locating import locate, locked_source, only_file
 from kb.errors import InputError
 from kb.loading import word_lists, wordnet
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row

@@ -6,7 +6,7 @@ import click
 
 from kb import KnowledgeBase
 from kb.cli.output import notice, pass_db
-from kb.results.backups import BackupReport
+from kb.results.reports import BackupReport
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 

@@ -9,7 +9,7 @@ from kb import KnowledgeBase
 from kb.cli import Commands
 from kb.cli.output import Decorator, emit, format_option, grouped, pass_db
 from kb.cli.progress import bars
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_analytics.snapshot.new_senses import credit
 
 path_argument = click.argument("path", required=False)

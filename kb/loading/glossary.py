@@ -22,7 +22,7 @@ from kb.errors import InputError
 from kb.loading.hypernyms import Hypernyms
 from kb.loading.new_senses import PlacedSense, sense_id, write_senses
 from kb.loading.source import SourceNode
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.session import Session
 from kb_analytics.models import FOLDER
 from kb_analytics.placement import Entry, Place, Placer

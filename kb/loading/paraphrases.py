@@ -7,7 +7,7 @@ from typing import Any
 
 from kb.errors import InputError
 from kb.loading.source import SourceNode
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_cypher import Progress, Writer
 from kb_loaders import entailment
 from kb_loaders.english.ids import word_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kb.errors import InputError
 from kb.loading.source import SourceNode
 from kb.loading.wordnet import SynsetFinder
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_cypher import Progress, Writer
 from kb_loaders.semcor import TaggedSentence
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from kb.errors import InputError
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_cypher import Graph, Row, Writer
 
 _SWEEPS = {

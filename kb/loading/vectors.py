@@ -9,7 +9,7 @@ import numpy as np
 from kb.errors import InputError
 from kb.loading.source import SourceNode
 from kb.loading.wordnet import SynsetFinder
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_cypher import Progress
 from kb_loaders.tables import read_table
 from kb_loaders.vector_sets import stored_checksum, write_vector_set

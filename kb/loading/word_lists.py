@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from kb.loading.source import SourceNode
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb.settings import Settings
 from kb_loaders.scratch import atomic_write
 from kb_loaders.translations import Translation

@@ -9,7 +9,7 @@ from pathlib import Path
 from kb.errors import InputError
 from kb.loading.concurrency import meanwhile
 from kb.loading.source import SourceNode
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_cypher import Graph, Progress, Row, Writer
 from kb_loaders import text, wndb
 from kb_loaders.archives import unpacked

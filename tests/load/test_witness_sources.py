@@ -12,7 +12,7 @@ import pytest
 import kb
 from kb.api.preparing import alongside, prepare_text_jobs
 from kb.api.word_lists import thesaurus as thesaurus_of
-from kb.results.loading import Loaded
+from kb.results.reports import Loaded
 from kb_loaders import conda, downloads, thesaurus
 from kb_loaders.errors import ReadError
 from kb_loaders.word_lists import read_lists
