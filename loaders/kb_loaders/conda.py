@@ -2,7 +2,7 @@
 
 import asyncio
 import tarfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Final
@@ -12,11 +12,9 @@ import rattler
 from rattler.package_streaming import download_to_path
 
 from kb_loaders.archives import extract_file
-from kb_loaders.network import Unavailable
+from kb_loaders.network import Progress, Unavailable
 from kb_loaders.scratch import scratch_folder
 from kb_loaders.text import checksum
-
-Progress = Callable[[str, int, int | None], None]
 
 CHANNEL = "conda-forge"
 PLATFORM: Final = "linux-64"  # data is the same on every platform, and not every one has a build

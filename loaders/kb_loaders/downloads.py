@@ -3,8 +3,8 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,11 +13,9 @@ import requests
 from filelock import FileLock
 
 from kb_loaders.errors import ReadError
-from kb_loaders.network import Unavailable, WrongChecksum, cause_named, with_retries
+from kb_loaders.network import Progress, Unavailable, WrongChecksum, cause_named, with_retries
 from kb_loaders.scratch import atomic_write
 from kb_loaders.text import is_web_page
-
-Progress = Callable[[str, int, int | None], None]
 
 PACKAGES = {
     "wordnet": "corpora/wordnet",
@@ -39,15 +37,33 @@ _PACK = re.compile(r"(?:ppdb-2\.0-)?((?:s|m|x{0,3}l)-(?:lexical|phrasal|all)|tld
 log = logging.getLogger("kb")
 
 
-def fetch(url: str, sha256: str | None, path: Path, progress: Progress) -> Path:
-    """Download `url` to `path`, whole or not at all, unless it is there with the sum, if any."""
-    if not (path.is_file() and sha256 in (None, pooch.file_hash(path))):
+def fetch(url: str, sha256: str | None, path: Path, progress: Progress, advice: str = "") -> Path:
+    """Download `url` to `path`, whole or not at all, unless it is there with the sum, if any.
+
+    The error for a failed download ends with `advice`.
+    """
+    if not path.is_file() or (sha256 and sha256 != pooch.file_hash(path)):
         try:
             with cause_named():
                 _download(url, path, progress, ("sha256", sha256) if sha256 else None)
         except Unavailable as error:
-            raise ReadError(f"Cannot download {url}: {error}.") from error
+            raise ReadError(f"Cannot download {url}: {error}. {advice}".rstrip()) from error
     return path
+
+
+@contextmanager
+def fetch_unverified(url: str, path: Path, progress: Progress, advice: str) -> Iterator[Path]:
+    """`fetch` for a file whose makers publish no checksum, and which may so prove unreadable.
+
+    It then stays in the cache, as its host may be gone, and the error says where it is.
+    """
+    fetch(url, None, path, progress, advice)
+    try:
+        yield path
+    except ReadError as error:
+        raise ReadError(
+            f"{error} The download is kept. To fetch it again, move {path} away."
+        ) from error
 
 
 def nltk_package(name: str, cache: Path, progress: Progress) -> Path:
@@ -74,34 +90,16 @@ def pack_name(text: str) -> str | None:
     return f"ppdb-2.0-{match[1]}" if match else None
 
 
-@contextmanager
-def ppdb_pack(name: str, cache: Path, progress: Progress) -> Iterator[Path]:
+def ppdb_pack(name: str, cache: Path, progress: Progress) -> AbstractContextManager[Path]:
     """A PPDB 2.0 pack in the cache, downloaded if need be."""
-    url, path = f"{PACKS_URL}{name}.gz", cache / "ppdb" / f"{name}.gz"
-    elsewhere = (
+    advice = (
         "Its host is often down, and may be gone: try later, or look for the pack at "
         "paraphrase.org, or under this address in the Internet Archive (web.archive.org). A local "
         "file works as well: `kb load ppdb FILE`."
     )
-    try:
-        if not path.exists():
-            with cause_named():
-                _download(url, path, progress, None)  # its makers publish no sums
-    except Unavailable as error:
-        raise ReadError(f"Cannot download {url}: {error}. {elsewhere}") from error
-    with kept_on_error(path):
-        yield path
-
-
-@contextmanager
-def kept_on_error(path: Path) -> Iterator[None]:
-    """Say where a download is if it cannot be read. It stays, as its host may be gone."""
-    try:
-        yield
-    except ReadError as error:
-        raise ReadError(
-            f"{error} The download is kept. To fetch it again, move {path} away."
-        ) from error
+    return fetch_unverified(
+        f"{PACKS_URL}{name}.gz", cache / "ppdb" / f"{name}.gz", progress, advice
+    )
 
 
 def _download(url: str, path: Path, progress: Progress, digest: tuple[str, str] | None) -> None:

@@ -1,7 +1,6 @@
 """The sentence encoder's two files, from the model hub or a folder."""
 
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,8 @@ from huggingface_hub.utils import tqdm
 
 from kb_loaders.errors import ReadError
 from kb_loaders.hub import without_telemetry
+from kb_loaders.network import Progress
 from kb_loaders.text import checksum
-
-Progress = Callable[[str, int, int | None], None]
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

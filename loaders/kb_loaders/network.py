@@ -9,6 +9,7 @@ import requests
 from urllib3.exceptions import HTTPError
 
 T = TypeVar("T")
+Progress = Callable[[str, int, int | None], None]  # a task, the units done, and those in all
 
 PAUSES = (0.5, 1, 2)  # seconds between attempts
 

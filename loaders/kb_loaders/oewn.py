@@ -1,12 +1,12 @@
 """Open English WordNet: its editions, and where they are published."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from kb_loaders.downloads import Progress, fetch, kept_on_error
+from kb_loaders.downloads import fetch_unverified
 from kb_loaders.errors import ReadError
+from kb_loaders.network import Progress
 
 SITE = "https://en-word.net/static/"
 # Newest first, as in the wn library's index. From 2025 on, only the + edition has proper nouns.
@@ -20,8 +20,7 @@ def edition(text: str) -> str | None:
     return match[1] + "+" * bool(match[2]) if match[1] else EDITIONS[0]
 
 
-@contextmanager
-def fetched(edition: str, cache: Path, progress: Progress) -> Iterator[Path]:
+def fetched(edition: str, cache: Path, progress: Progress) -> AbstractContextManager[Path]:
     """An edition's WN-LMF file, downloaded if need be.
 
     One that is newer than `EDITIONS` is looked for in the same place.
@@ -29,12 +28,8 @@ def fetched(edition: str, cache: Path, progress: Progress) -> Iterator[Path]:
     if edition < EDITIONS[-1]:
         raise ReadError(f"There is no oewn:{edition}. Give one of {', '.join(EDITIONS)}.")
     path = cache / "oewn" / f"english-wordnet-{edition.replace('+', '-plus')}.xml.gz"
-    try:
-        fetch(SITE + path.name, None, path, progress)  # its makers publish no sums
-    except ReadError as error:
-        raise ReadError(
-            f"{error} The editions are {', '.join(EDITIONS)}. Try later, or get the file "
-            "elsewhere and give its path."
-        ) from error
-    with kept_on_error(path):
-        yield path
+    advice = (
+        f"The editions are {', '.join(EDITIONS)}. Try later, or get the file elsewhere and give "
+        "its path."
+    )
+    return fetch_unverified(SITE + path.name, path, progress, advice)

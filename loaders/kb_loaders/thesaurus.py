@@ -7,11 +7,12 @@ from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
-from kb_loaders import downloads
 from kb_loaders.cells import HEAD, Cells, read_cells
+from kb_loaders.downloads import fetch
 from kb_loaders.english.spelling import fold_ligatures, normalise
 from kb_loaders.errors import ReadError
 from kb_loaders.headings import Columns, could_be_headings, missing_column, warn_of_unused
+from kb_loaders.network import Progress
 
 MOBY_URL = "https://raw.githubusercontent.com/words/moby/24ac518e004666863e2fd1b1931cd3b3129e1b8a/words.txt"
 MOBY_SHA256 = "63fcdcec2efe34414825945c7837f4381c7df7344ae34fdf1e8368eda19d59f3"
@@ -27,11 +28,9 @@ _NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 _FORM = "Write each line as in `happy,glad,joyful`."
 
 
-def fetch_moby(cache: Path, progress: downloads.Progress) -> Path:
-    try:
-        return downloads.fetch(MOBY_URL, MOBY_SHA256, cache / "thesaurus" / "moby.txt", progress)
-    except ReadError as error:
-        raise ReadError(f"{error} Given that file, `kb load thesaurus FILE` loads it.") from error
+def fetch_moby(cache: Path, progress: Progress) -> Path:
+    advice = "Given that file, `kb load thesaurus FILE` loads it."
+    return fetch(MOBY_URL, MOBY_SHA256, cache / "thesaurus" / "moby.txt", progress, advice)
 
 
 def read_thesaurus(path: Path, skipped: Counter[str]) -> dict[str, set[str]]:
