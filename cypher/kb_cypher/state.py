@@ -35,10 +35,15 @@ class GraphState:
         return [run for run in self.runs if run["command"] == command]
 
 
+def read_sources(graph: Graph) -> list[Row]:
+    """The properties of every `Source` node, as they are now."""
+    return [row["source"] for row in graph.rows("core/sources")]
+
+
 def read_state(graph: Graph, earlier: GraphState | None) -> GraphState:
     """The present state. While a load runs, what it has written so far counts as no edit."""
     active = graph.one("core/transactions")
-    sources = [row["source"] for row in graph.rows("core/sources")]
+    sources = read_sources(graph)
     is_loading = active["locks"] > 0 and any(source["status"] == "loading" for source in sources)
     edits, results = _commits(graph)
     for pause in PAUSES:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from kb.api.encoder import load_encoder
 from kb.backup import archive
-from kb.backup.archive import SOURCE_FILE, Backup, checksum, open_checked
+from kb.backup.archive import SOURCE_FILE, Backup, open_checked
 from kb.backup.transfer import Transfer
 from kb.errors import StateError
 from kb.files import drafting
@@ -15,7 +15,9 @@ from kb.results.reports import BackupReport
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_cypher import Row
+from kb_cypher.state import read_sources
 from kb_loaders.errors import ReadError
+from kb_loaders.text import checksum
 
 log = logging.getLogger("kb")
 
@@ -51,7 +53,7 @@ def restore(session: Session, path: Location, *, overwrite: bool = False) -> Bac
     """
     with open_checked(absolute(path), session.progress) as backup, session.writing("restore"):
         transfer = _transfer(session)
-        sources = [row["source"] for row in session.graph.rows("core/sources")]
+        sources = read_sources(session.graph)
         if not overwrite and not any(source["kind"] == "backup" for source in sources):
             _require_vacant(session, transfer, backup)
         session.graph.write("backup/begin")
@@ -98,7 +100,7 @@ def _require_vacant(session: Session, transfer: Transfer, backup: Backup) -> Non
     # A home keeps the files of every server that it has been used with.
     for name, expected in backup.files.items():
         file = session.settings.home / name
-        if file.exists() and checksum(file) != expected:
+        if file.exists() and checksum([file]) != expected:
             kind = PurePosixPath(name).parts[0]
             raise StateError(f"{file.parent} holds other {kind}. {remedy} them.")
 

@@ -5,15 +5,16 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from kb.api.loading import store_vectors
 from kb.api.locating import locked_source
 from kb.errors import InputError
+from kb.loading import vectors
+from kb.loading.source import SourceNode
 from kb.results.reports import Loaded
 from kb.session import Session
 from kb.settings import Location, absolute
 from kb_loaders import corpus
 from kb_loaders.scratch import scratch_folder
-from kb_loaders.vectors import require_gensim
+from kb_loaders.vectors import in_batches, require_gensim
 
 LARGEST = 2**31 - 1  # gensim keeps its settings in C integers
 
@@ -76,14 +77,12 @@ def embed(
 
     session.settings.home.mkdir(parents=True, exist_ok=True)
     with scratch_folder(session.settings.home) as scratch:
-        keys, vectors, contexts = train(sentences(), training, scratch, session.progress)
-    return store_vectors(
-        session,
-        name,
-        keys,
-        vectors,
-        contexts=contexts,
-        tagged=has_tags,
-        checksum=hashlib.sha256(vectors.data).hexdigest(),
-        version=f"skip-gram on {given.name}",
-    )
+        keys, words, contexts = train(sentences(), training, scratch, session.progress)
+    batches = in_batches(list(keys), words, contexts)
+    digest = hashlib.sha256(words.data).hexdigest()
+    about = {"version": f"skip-gram on {given.name}", "licence": "unknown"}
+    with session.writing("embed"):
+        source, folder = SourceNode(session.graph, name, "vectors"), session.settings.vectors / name
+        return vectors.store(
+            source, folder, batches, digest, session.progress, about=about, tagged=has_tags
+        )

@@ -2,20 +2,19 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-
-import numpy as np
 
 from kb.api.encoder import load_encoder
 from kb.api.glossaries import load_glossary
 from kb.api.locating import locate, locked_source, only_file
 from kb.api.preparing import preparing_all
+from kb.api.sources import WITNESS_KINDS
 from kb.api.witness_sources import load_default_witnesses
 from kb.errors import InputError, NotFound, StateError
-from kb.loading import oewn, paraphrases, sentences, vectors, wordnet
+from kb.loading import paraphrases, sentences, vectors, wordnet
 from kb.loading.concurrency import meanwhile, without_gc
 from kb.loading.prefetch import prefetch
 from kb.loading.source import SourceNode, is_outdated
@@ -27,7 +26,7 @@ from kb.settings import Location, absolute
 from kb_cypher import Row
 from kb_loaders import archives, downloads, glosses, semcor, text, vector_sets
 from kb_loaders.errors import ReadError
-from kb_loaders.vectors import in_batches, read_vectors
+from kb_loaders.vectors import read_vectors
 from kb_loaders.wordnet import WordNet, is_oewn
 
 log = logging.getLogger("kb")
@@ -82,7 +81,8 @@ def _default_wordnet(session: Session) -> Loaded:
                 files = downloads.nltk_package(package, session.settings.cache, session.progress)
                 return _load_wordnet(session, files, held["name"], any_will_do=True)
         if is_oewn(held.get("lexicon")) and is_outdated(held):
-            with suppress(ReadError), oewn.by_name(session, f"oewn:{held['version']}") as file:
+            edition = f"oewn:{held['version']}"
+            with suppress(ReadError), wordnet.edition_or_path(session, edition) as file:
                 return _load_wordnet(session, file, held["name"], any_will_do=True)
         if held["status"] == "complete":
             return _kept(held)
@@ -104,7 +104,7 @@ def load_wordnet(
         InputError: The file cannot be read as this kind of data.
         StateError: The knowledge base holds a different WordNet.
     """
-    with oewn.by_name(session, path) as file:
+    with wordnet.edition_or_path(session, path) as file:
         return _load_wordnet(session, file, checked_name(name), any_will_do=False)
 
 
@@ -115,7 +115,7 @@ def _load_wordnet(
     given, _ = locate(session, path, [*WORDNETS.values(), "oewn"])
     with wordnet.located(given) as found:
         digest = wordnet.checksum(found)
-        counts = partial(oewn.princeton_counts, session)
+        counts = partial(wordnet.princeton_counts, session)
         records: Callable[[], WordNet] = partial(wordnet.read, found, counts)
         if not session.all_sources("wordnet"):
             records = meanwhile(records)  # while a new server makes its first indexes
@@ -236,7 +236,7 @@ def load_vectors(
     with only_file(given) as file, locked_source(session, name, given, "vectors") as source:
         arrays = sorted(p for p in file.parent.glob("*.npy") if p.name.startswith(file.name))
         digest = text.checksum(filter(None, [file, *arrays, second, mapping]))
-        folder = _vector_folder(session, source.name)
+        folder = session.settings.vectors / source.name
         if source.holds(digest) and vector_sets.stored_checksum(folder) == digest:
             return source.unchanged()
         batches = (
@@ -260,6 +260,9 @@ def remove_source(session: Session, name: str) -> None:
         NotFound: There is no such source.
         StateError: It is the WordNet, and something is built on it.
     """
+    home = session.settings
+    folders = {"vectors": home.vectors, "glossary": home.placing}
+    folders |= dict.fromkeys(WITNESS_KINDS, home.lists)
     with session.writing("remove"):
         kinds = {source["name"]: source["kind"] for source in session.all_sources()}
         if name not in kinds:
@@ -269,12 +272,8 @@ def remove_source(session: Session, name: str) -> None:
         if kinds[name] == "wordnet":
             _require_bare_wordnet(session, kinds)
         SourceNode(session.graph, name, kinds[name]).remove()
-        if kinds[name] == "vectors":
-            shutil.rmtree(_vector_folder(session, name), ignore_errors=True)
-        elif kinds[name] in ("thesaurus", "translations"):
-            shutil.rmtree(session.settings.lists / checked_name(name), ignore_errors=True)
-        elif kinds[name] == "glossary":
-            shutil.rmtree(session.settings.placing / checked_name(name), ignore_errors=True)
+        if folder := folders.get(kinds[name]):
+            shutil.rmtree(folder / checked_name(name), ignore_errors=True)
 
 
 def _require_bare_wordnet(session: Session, kinds: dict[str, str]) -> None:
@@ -286,32 +285,6 @@ def _require_bare_wordnet(session: Session, kinds: dict[str, str]) -> None:
             f"WordNet cannot be removed from under {', '.join(built)}. For another WordNet, "
             f"set KB_HOME to a new folder and load it there. {_CARRY_REVIEWS}"
         )
-
-
-def store_vectors(
-    session: Session,
-    name: str,
-    keys: Sequence[str],
-    words: np.ndarray,
-    *,
-    contexts: np.ndarray | None,
-    tagged: bool,
-    checksum: str,
-    version: str,
-) -> Loaded:
-    """Keep vectors that were computed here as a named set."""
-    batches = in_batches(list(keys), words, contexts)
-    about = {"version": version, "licence": "unknown"}
-    with session.writing("embed"):
-        source = SourceNode(session.graph, checked_name(name), "vectors")
-        folder = _vector_folder(session, name)
-        return vectors.store(
-            source, folder, batches, checksum, session.progress, about=about, tagged=tagged
-        )
-
-
-def _vector_folder(session: Session, name: str) -> Path:
-    return session.settings.vectors / checked_name(name)
 
 
 def _kept(source: Row) -> Loaded:

@@ -11,6 +11,7 @@ from kb.results.status import Computed, Source, Status
 from kb.results.table import Table
 from kb.session import Session
 from kb_cypher import Row, lock
+from kb_cypher.state import read_sources
 
 OUTPUTS = {"predict": "model", "cluster": "inventory"}
 
@@ -23,7 +24,7 @@ def status(session: Session) -> Status:
     if private and not session.server.running:
         return Status(home, False, None, None, None, {}, Table(), Table())
     writing = lock.holder(session.graph)
-    sources = Table(_source(row["source"], writing) for row in session.graph.rows("core/sources"))
+    sources = Table(_source(source, writing) for source in read_sources(session.graph))
     restoring = any(source.kind == "backup" for source in sources)
     runs = defaultdict(list)
     for row in [] if restoring else session.graph.rows("core/runs"):

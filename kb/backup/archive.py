@@ -24,6 +24,7 @@ from kb.errors import InputError, StateError
 from kb_cypher import Progress
 from kb_cypher.schema import FORMAT_VERSION
 from kb_loaders.scratch import atomic_write
+from kb_loaders.text import checksum
 
 MANIFEST = "manifest.json"
 GRAPH = "graph.jsonl"
@@ -56,16 +57,11 @@ def write(draft: IO[bytes], nodes: Iterable[Node], files: Mapping[str, Path]) ->
         checksums = {GRAPH: digest.hexdigest()}
         for name, file in files.items():
             archive.write(file, name, zipfile.ZIP_STORED)
-            checksums[name] = checksum(file)
+            checksums[name] = checksum([file])
         counts = {"nodes": census.nodes, "edges": census.edges}
         manifest = {"format": FORMAT_VERSION, **counts, "sha256": checksums}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
     return census.nodes, census.edges
-
-
-def checksum(file: Path) -> str:
-    with file.open("rb") as stream:
-        return _sha256(stream)
 
 
 class Census:
@@ -121,7 +117,8 @@ class Backup:
             if name != GRAPH and not SOURCE_FILE.fullmatch(name):
                 raise ValueError(f"{name!r} does not belong in a backup")
             with self._archive.open(name) as member:
-                if _sha256(member) != self._checksums[name]:
+                digest = hashlib.file_digest(member, "sha256")  # type: ignore[call-overload]
+                if digest.hexdigest() != self._checksums[name]:
                     raise ValueError(f"{name} has changed")
                 if name.endswith(".npy"):
                     _check_array(name, member)
@@ -182,7 +179,3 @@ def _check_array(name: str, member: IO[bytes]) -> None:
     shape, _, dtype = np.lib.format.read_array_header_1_0(member)
     if len(shape) != 2 or dtype.kind != "f":  # An array of objects would be a pickle.
         raise ValueError(f"{name} is not a matrix of numbers")
-
-
-def _sha256(stream: Any) -> str:
-    return hashlib.file_digest(stream, "sha256").hexdigest()

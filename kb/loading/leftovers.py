@@ -3,11 +3,12 @@
 from kb.loading.source import SourceNode
 from kb.settings import Settings
 from kb_cypher import Graph
+from kb_cypher.state import read_sources
 
 
 def sweep_unfinished(graph: Graph, settings: Settings) -> None:
     """Leave each source as its last whole version. Use only while holding the writer's lock."""
-    sources = [row["source"] for row in graph.rows("core/sources")]
+    sources = read_sources(graph)
     if any(found["kind"] == "backup" for found in sources):
         return  # half a restore is the next restore's to clear
     for found in sources:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from kb.errors import InputError
 from kb.results.reports import Loaded
 from kb_cypher import Graph, Row, Writer
+from kb_cypher.state import read_sources
 
 _SWEEPS = {
     "wordnet": ["wordnet"],
@@ -40,8 +41,7 @@ class SourceNode:
 
     def __init__(self, graph: Graph, name: str, kind: str) -> None:
         self.graph, self.name, self.kind = graph, name, kind
-        sources = (row["source"] for row in graph.rows("core/sources"))
-        self._stored: Row = next((source for source in sources if source["name"] == name), {})
+        self._stored: Row = next((one for one in read_sources(graph) if one["name"] == name), {})
         if self._stored.get("kind", kind) != kind:
             raise InputError(
                 f"{name} is already the name of a source of the kind {self._stored['kind']}. "
@@ -62,10 +62,8 @@ class SourceNode:
             self._set(status="complete")
         return held
 
-    @contextmanager
-    def completing(self) -> Iterator[None]:
-        """Add to the version in use. Cut short, it stays usable and out of date."""
-        yield
+    def mark_up_to_date(self) -> None:
+        """Record that the version in use now has all that today's loader stores."""
         self._set(revision=REVISIONS[self.kind], status="complete")
 
     def leave_outdated(self) -> None:

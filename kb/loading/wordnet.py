@@ -1,5 +1,6 @@
 """WordNet's synsets, words, senses and pointers."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,14 +11,20 @@ from kb.errors import InputError
 from kb.loading.concurrency import meanwhile
 from kb.loading.source import SourceNode
 from kb.results.reports import Loaded
+from kb.session import Session
+from kb.settings import Location
 from kb_cypher import Graph, Progress, Row, Writer
-from kb_loaders import text, wndb
+from kb_cypher.state import read_sources
+from kb_loaders import downloads, oewn, text, wndb
 from kb_loaders.archives import unpacked
 from kb_loaders.english.ids import pos_of, word_name
 from kb_loaders.english.offence import is_offensive
 from kb_loaders.english.paradigms import inflections
+from kb_loaders.errors import ReadError
 from kb_loaders.lmf import Counts, read_lmf
 from kb_loaders.wordnet import SynsetRecord, WordNet, foreign_version, plain_key, synset_id
+
+log = logging.getLogger("kb")
 
 
 @contextmanager
@@ -32,6 +39,27 @@ def located(path: Path) -> Iterator[Path]:
             raise InputError(
                 f"{path} holds no WordNet. Give the folder with data.noun, or a WN-LMF file."
             )
+
+
+@contextmanager
+def edition_or_path(session: Session, path: Location | None) -> Iterator[Location | None]:
+    """The file of the edition that `path` names, as `oewn:2024` does, or else `path` itself."""
+    if isinstance(path, str) and not Path(path).exists() and (edition := oewn.edition(path)):
+        with oewn.fetched(edition, session.settings.cache, session.progress) as file:
+            yield file
+    else:
+        yield path
+
+
+def princeton_counts(session: Session) -> dict[str, int]:
+    """WordNet 3.0's tagged counts by sense key, or none if it cannot be had."""
+    try:
+        package = downloads.nltk_package("wordnet", session.settings.cache, session.progress)
+        with located(package) as folder:
+            return wndb.read_counts(folder)
+    except ReadError as error:
+        log.warning("%s Then load this WordNet again, to give its senses 3.0's counts.", error)
+        return {}
 
 
 def checksum(path: Path) -> str:
@@ -93,14 +121,14 @@ def complete(source: SourceNode, records: Callable[[], WordNet], progress: Progr
         for sense in wordnet.senses
         if sense.frames or is_lmf
     ]
-    with source.completing():
-        writer.write("load/complete-synsets", synsets, task="Completing synsets")
-        writer.write("load/complete-words", words, task="Completing words")
-        writer.write("load/complete-senses", senses, task="Completing senses")
-        source.graph.write("load/mark-offensive", rows=sorted(_offensive(wordnet)))
-        if is_lmf:
-            usages = [list(p) for p in wordnet.pointers if p.type.endswith("DOMAIN_USAGE")]
-            source.graph.write("load/complete-usages", rows=usages)
+    writer.write("load/complete-synsets", synsets, task="Completing synsets")
+    writer.write("load/complete-words", words, task="Completing words")
+    writer.write("load/complete-senses", senses, task="Completing senses")
+    source.graph.write("load/mark-offensive", rows=sorted(_offensive(wordnet)))
+    if is_lmf:
+        usages = [list(p) for p in wordnet.pointers if p.type.endswith("DOMAIN_USAGE")]
+        source.graph.write("load/complete-usages", rows=usages)
+    source.mark_up_to_date()  # last, so that a load that is cut short leaves it out of date
     if wordnet.awaits_counts:
         source.leave_outdated()
     return source.loaded({"synsets": len(synsets), "words": len(words), "senses": len(senses)})
@@ -145,8 +173,7 @@ class SynsetFinder:
 
     @cached_property
     def _version(self) -> tuple[str, str | None]:
-        sources = (row["source"] for row in self._graph.rows("core/sources"))
-        held: Row = next((source for source in sources if source["kind"] == "wordnet"), {})
+        held: Row = next((one for one in read_sources(self._graph) if one["kind"] == "wordnet"), {})
         return held.get("version", ""), held.get("lexicon")
 
     @cached_property
