@@ -10,8 +10,8 @@ from pathlib import Path
 
 from bench.commands import cost
 from bench.harness import Bench, Comparison, seconds
+from kb.cli.output import tsv_line
 from kb.loading.new_senses import PlacedSense, save_senses
-from kb.spreadsheets import tsv_line
 
 SIZES = "10000,100000"
 NAME = "bench-glossary"

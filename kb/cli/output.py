@@ -1,6 +1,8 @@
 """What the commands share: the open knowledge base, and results as a table, JSON or TSV."""
 
+import csv
 import functools
+import io
 import json
 import logging
 import shutil
@@ -13,8 +15,7 @@ import click
 import kb
 from kb.cli.progress import bars
 from kb.defaults import SENSE_MODELS
-from kb.results.table import cell, plain
-from kb.spreadsheets import tsv_line
+from kb.results.table import cell, plain, spreadsheet_cell
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=kb.Augmentation | kb.Disambiguation | kb.Placement | kb.Substitution)
@@ -145,6 +146,12 @@ def emit_lines(
             show(number, found)
     if bad:
         raise click.ClickException(f"{bad} of the lines in {path} could not be read.")
+
+
+def tsv_line(values: Iterable[Any]) -> str:
+    line = io.StringIO()
+    csv.writer(line, csv.excel_tab).writerow(map(spreadsheet_cell, values))
+    return line.getvalue().removesuffix("\r\n")
 
 
 def _emit_tsv(records: list[dict[str, Any]], columns: Sequence[str]) -> None:

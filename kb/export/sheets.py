@@ -12,8 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from kb.errors import InputError
 from kb.files import replacing
-from kb.results.table import cell
-from kb.spreadsheets import inert
+from kb.results.table import cell, spreadsheet_cell
 from kb_loaders.reviews import VERDICTS
 
 Rows = Sequence[Sequence[Any]]
@@ -31,27 +30,26 @@ WIDTHS = {
 
 def write_sheet(path: Path, columns: Sequence[str], rows: Rows) -> None:
     """Write the kind of sheet that the file's suffix names."""
-    writers = {".csv": _write_csv, ".tsv": write_tsv, ".xlsx": _write_xlsx}
     check_suffix(path)
     with replacing(path) as scratch:
-        writers[path.suffix.lower()](scratch, columns, rows)
+        WRITERS[path.suffix.lower()](scratch, columns, rows)
 
 
 def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+    if path.suffix.lower() not in WRITERS:
         raise InputError(f"End the name {path.name} in .csv, .tsv or .xlsx, to choose its format.")
 
 
 def write_tsv(path: Path, columns: Sequence[str], rows: Rows) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, csv.excel_tab, lineterminator="\n")
-        writer.writerows(map(inert, row) for row in (columns, *rows))
+        writer.writerows(map(spreadsheet_cell, row) for row in (columns, *rows))
 
 
 def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> None:
     # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(map(inert, row) for row in (columns, *rows))
+        csv.writer(file).writerows(map(spreadsheet_cell, row) for row in (columns, *rows))
 
 
 def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
@@ -79,5 +77,8 @@ def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
 
 def _workbook_text(value: Any) -> str:
     """Text as it is read back. A cell of text needs no apostrophe, but the reader takes one off."""
-    text = inert(value) if cell(value).startswith("'") else cell(value)
+    text = spreadsheet_cell(value) if cell(value).startswith("'") else cell(value)
     return ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+WRITERS = {".csv": _write_csv, ".tsv": write_tsv, ".xlsx": _write_xlsx}

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NOTEBOOK_ROWS = 50
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 OMITTED = "omitted"  # in a field's metadata: JSON lacks its key while it is None
 
 
@@ -73,3 +74,13 @@ def cell(value: Any, digits: int | None = 3) -> str:
             pairs = ", ".join(f"{key}: {cell(item, digits)}" for key, item in value.items())
             return f"{{{pairs}}}"
     return str(value)
+
+
+def spreadsheet_cell(value: Any) -> str:
+    """A value as a cell. Text that would be read as a formula gets a leading apostrophe.
+
+    So does such text that has apostrophes already, so that a reader can always take one off.
+    """
+    text = cell(value, digits=None)
+    is_formula = text.lstrip("'").startswith(FORMULA_STARTS) and not isinstance(value, int | float)
+    return f"'{text}" if is_formula else text

@@ -7,8 +7,8 @@ import pytest
 from kb_analytics.evaluation.metrics.ranking import gap, is_multiword, ranked
 from kb_analytics.papers.sense_filter import filtered, shuffled
 from kb_loaders.errors import ReadError
-from kb_loaders.gold.answers import read_answers
 from kb_loaders.gold.datasets import read_gold
+from kb_loaders.gold.semeval import read_answers
 
 SEMEVAL = """<?xml version="1.0" ?>
 <!DOCTYPE corpus SYSTEM "lexsub.dtd">

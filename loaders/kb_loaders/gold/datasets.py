@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kb_loaders.errors import ReadError
-from kb_loaders.gold.answers import Answer, answers_beside
 from kb_loaders.gold.coinco import coinco_instances
 from kb_loaders.gold.instances import Instance
-from kb_loaders.gold.semeval import melamud_sentences, semeval_sentences
+from kb_loaders.gold.semeval import Answer, answers_beside, melamud_sentences, semeval_sentences
 from kb_loaders.gold.swords import swords_instances
 from kb_loaders.gold.whole import parse_xml, read_whole
 
