@@ -29,10 +29,10 @@ class NamedQuery:
     defaults: dict[str, Any]
     text: str
 
-    def inline(self, parameters: Mapping[str, Any] | None = None, *, comments: bool = True) -> str:
+    def inline(self, parameters: Mapping[str, Any] | None = None) -> str:
         """The query with values in place of its parameters, ready to paste into Browser."""
         values = self.defaults | dict(parameters or {})
-        text = (_DEFAULT if comments else library.COMMENT).sub("", self.text)
+        text = _DEFAULT.sub("", self.text)
         return _PARAMETER.sub(lambda name: literal(values[name[1]]), text).strip()
 
 

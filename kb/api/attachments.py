@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
+from more_itertools import always_iterable
+
 from kb.api.matching import find_synset, find_words
 from kb.api.offence import offensive_words
 from kb.api.place_reasons import explain_place, is_about_a_place
@@ -183,11 +185,8 @@ def explain(
 
 def wordnet_targets(session: Session, targets: str | Iterable[str]) -> list[str]:
     """The ids of the targets that WordNet has. Any other must be known, too."""
-    in_wordnet, texts = (
-        session.snapshot.wordnet_words,
-        [targets] if isinstance(targets, str) else targets,
-    )
-    found = (word for text in texts for word in find_words(session, text))
+    in_wordnet = session.snapshot.wordnet_words
+    found = (word for text in always_iterable(targets) for word in find_words(session, text))
     return [word for word in dict.fromkeys(found) if word in in_wordnet]
 
 

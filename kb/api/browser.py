@@ -33,8 +33,7 @@ def browse(session: Session, word: str | None = None) -> BrowserLink:
 
 def _drawing(session: Session, text: str) -> str:
     if is_synset(text):
-        name = synset_name(session, text)
-        return editable("draw-synset", synset=name)
+        return editable("draw-synset", synset=synset_name(session, text))
     return editable("draw-word", word=find_words(session, text))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from more_itertools import always_iterable
 
 from kb.api.matching import find_synset, find_words, match_words
 from kb.api.senses import sense_model
@@ -40,21 +41,23 @@ def passing(
     """Whether each word id, in the synset id beside it, passes every filter."""
     snapshot, kept = session.snapshot, np.ones(len(words), bool)
     word, synset = snapshot.words.positions(words), snapshot.synsets.positions(synsets)
-    if targets := listed(targets):
+    if targets := list(always_iterable(targets)):
         kept &= _among(synsets, _senses(session, targets))
-    if tops := [find_synset(session, text) for text in listed(filters.below)]:
+    if tops := [find_synset(session, text) for text in always_iterable(filters.below)]:
         kept &= _among(synsets, set(session.graph.one("review/below", ids=tops)["synsets"]))
-    if lexnames := listed(filters.lexname):
+    if lexnames := list(always_iterable(filters.lexname)):
         kept &= _among(snapshot.lexnames.take(synset), _lexnames(snapshot, lexnames))
     if filters.pos:
         kept &= _among([*map(pos_of, synsets)], {part_of_speech(filters.pos)})
     if filters.words is not None:
-        kept &= _among([*map(closed, words)], _closed_ids(session, listed(filters.words)))
+        kept &= _among(
+            [*map(closed, words)], _closed_ids(session, list(always_iterable(filters.words)))
+        )
     if filters.new_only:
         kept &= (word < 0) | ~snapshot.in_wordnet[word]
     if filters.in_neighbour is not None:
         kept &= _in_neighbour(snapshot, word, synset) == filters.in_neighbour
-    if kinds := {kind.lower() for kind in listed(filters.adds)}:
+    if kinds := {kind.lower() for kind in always_iterable(filters.adds)}:
         if unknown := kinds - set(ADDS):
             raise InputError(f"A proposal adds a word, a sense or a twin, and no {min(unknown)!r}.")
         kept &= _among(what_is_added(session, words, synsets), kinds)
@@ -64,10 +67,6 @@ def passing(
 def closed(word: str) -> str:
     """The same for spellings that differ only in hyphens and spaces."""
     return word.replace("-", "").replace(" ", "")
-
-
-def listed(texts: Texts | None) -> list[str]:
-    return [texts] if isinstance(texts, str) else list(texts or ())
 
 
 def _among(values: Sequence[str], wanted: set[str]) -> Bools:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from more_itertools import always_iterable
+
 from kb.api.matching import find_words, match_words
 from kb.errors import NotFound
 from kb.loading.source import SourceNode
@@ -65,9 +67,8 @@ def remove_inventory(session: Session, name: str) -> None:
 
 def word_ids(session: Session, words: str | Iterable[str]) -> list[str]:
     """The words that these texts name, or failing that are forms of."""
-    texts = [words] if isinstance(words, str) else list(words)
     ids: list[str] = []
-    for text, found in match_words(session, texts).items():
+    for text, found in match_words(session, always_iterable(words)).items():
         named = [word for word in found if text in (word, word_name(word))]
         ids += named or find_words(session, text)
     return list(dict.fromkeys(ids))

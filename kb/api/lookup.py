@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from kb.api.matching import (
     SUGGESTIONS,
     find_model,
@@ -303,12 +305,10 @@ def _paraphrases(overlay: Overlay, word: str, junk: bool) -> Table[Paraphrase]:
     if (at := snapshot.words.find(word)) < 0:
         return Table()
     others, weights = row(snapshot.links, at)
+    own = np.full_like(others, at)
     labels = defaultdict(list)  # by paraphrase: each edge's, and whether it runs to it
     for label, edges in snapshot.entailments.items():
-        for is_forward, ends in (
-            (True, (0 * others + at, others)),
-            (False, (others, 0 * others + at)),
-        ):
+        for is_forward, ends in (True, (own, others)), (False, (others, own)):
             for other in others.repeat(entries(edges, *ends).astype(int)).tolist():
                 labels[other].append((label, is_forward))
     found = (

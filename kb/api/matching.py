@@ -8,7 +8,7 @@ import string
 import sys
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -84,7 +84,7 @@ def near_words(snapshot: Snapshot, name: str) -> list[str]:
     edits = slips(name)
     words = snapshot.words.positions(f"{edit}.{pos}" for edit in edits for pos in POS_NAMES)
     senses = _senses_by_name(
-        snapshot, np.union1d(words[words >= 0], _beginning(snapshot, name[:3])[:NEAR])
+        snapshot, np.union1d(words[words >= 0], _with_prefix(snapshot.words, name[:3])[:NEAR])
     )
     close = difflib.get_close_matches(name, senses, n=3 * SUGGESTIONS, cutoff=0.65)
     # Of the words one slip away, the one with most senses is the likeliest to be meant.
@@ -98,22 +98,20 @@ def completions(session: Session, prefix: str, limit: int = 10) -> list[str]:
         prefix: The letters.
         limit: How many words.
     """
-    start = unaccented(normalise(prefix)) + " " * (
-        prefix.endswith((" ", "_")) and bool(prefix.strip())
-    )
-    senses = _senses_by_name(session.snapshot, _beginning(session.snapshot, start))
-    new = session.overlay.new_senses.words
-    first, last = (bisect_left(new, start + end) for end in ("", chr(sys.maxunicode)))
-    senses.update(map(word_name, new[first:last]))
+    start = unaccented(normalise(prefix))
+    if prefix.strip() and prefix.endswith((" ", "_")):
+        start += " "
+    snapshot, new = session.snapshot, session.overlay.new_senses.words
+    senses = _senses_by_name(snapshot, _with_prefix(snapshot.words, start))
+    senses.update(word_name(new[at]) for at in _with_prefix(new, start).tolist())
     return heapq.nsmallest(
         limit, senses, lambda name: (name != start, -senses[name], len(name), name)
     )
 
 
-def _beginning(snapshot: Snapshot, start: str) -> Ints:
-    return np.arange(
-        *(bisect_left(snapshot.words, start + end) for end in ("", chr(sys.maxunicode)))
-    )
+def _with_prefix(ids: Sequence[str], prefix: str) -> Ints:
+    """The positions, among sorted ids, of those that begin with a prefix."""
+    return np.arange(bisect_left(ids, prefix), bisect_left(ids, prefix + chr(sys.maxunicode)))
 
 
 def _senses_by_name(snapshot: Snapshot, words: Ints) -> Counter[str]:

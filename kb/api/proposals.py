@@ -5,6 +5,8 @@ import logging
 import sys
 from collections.abc import Iterable, Iterator
 
+from more_itertools import always_iterable
+
 from kb.api.filtering import what_is_added
 from kb.api.matching import match_words
 from kb.api.placing import completed, described, nothing_known, placer
@@ -44,8 +46,7 @@ def proposals(
     Raises:
         NotFound: There is no such model.
     """
-    texts = [targets] if isinstance(targets, str) else targets
-    matched = {} if texts is None else match_words(session, texts)
+    matched = match_words(session, always_iterable(targets))
     in_wordnet = session.snapshot.wordnet_words
     lacking = [ids for ids in matched.values() if ids and not any(id in in_wordnet for id in ids)]
     found = [row for row in _places(session, lacking) if row["weight"] >= min_weight]
@@ -53,7 +54,7 @@ def proposals(
         require_model(session, model)
         found += session.graph.rows(
             "attachments/proposals",
-            targets=None if texts is None else [word for ids in matched.values() for word in ids],
+            targets=None if targets is None else [word for ids in matched.values() for word in ids],
             model=model,
             min_weight=min_weight,
             top=sys.maxsize if top is None or wanted_first else top,

@@ -1,10 +1,11 @@
 """The proposals that wait for a verdict, the most wanted first."""
 
-from collections import defaultdict
 from itertools import compress
 from typing import Any, NamedTuple
 
-from kb.api.filtering import closed, listed, passing, what_is_added
+from more_itertools import always_iterable, map_reduce
+
+from kb.api.filtering import closed, passing, what_is_added
 from kb.api.matching import find_model
 from kb.api.offence import offensive_pairs
 from kb.api.sense_queue import described_senses, pending_senses
@@ -52,7 +53,7 @@ def review_queue(
     session.require_wordnet()
     if not (find_model(session, model) or session.overlay.models or session.sources("glossary")):
         raise StateError("There are no proposals to review yet. Run `kb predict` first.")
-    targets, filters = listed(targets), Filters(**options)
+    targets, filters = list(always_iterable(targets)), Filters(**options)
     senses = [] if model else pending_senses(session, min_weight, targets, filters)
     model = find_model(session, model)
     pending = _pending(session, model, min_weight, targets, filters)
@@ -77,22 +78,21 @@ def _pending(
 
 def _ranked(pending: list[_Pending]) -> list[_Pending]:
     """Every spelling of a word ranks where its best one does."""
-    best: defaultdict[tuple[str, str], float] = defaultdict(float)
-    for one in pending:
-        spelling = closed(one.word), one.synset
-        best[spelling] = max(best[spelling], one.weight)
+    best = map_reduce(pending, _spelling, lambda one: one.weight, max)
 
     def rank(one: _Pending) -> tuple[Any, ...]:
-        spelling = closed(one.word), one.synset
+        spelling = _spelling(one)
         return ADDS.index(one.adds), -best[spelling], spelling, -one.weight, one.word
 
     return sorted(pending, key=rank)
 
 
+def _spelling(one: _Pending) -> tuple[str, str]:
+    return closed(one.word), one.synset
+
+
 def _by_synset(ranked: list[_Pending]) -> list[_Pending]:
-    groups = defaultdict(list)
-    for one in ranked:
-        groups[one.adds, one.synset].append(one)
+    groups = map_reduce(ranked, lambda one: (one.adds, one.synset))
     return [one for group in groups.values() for one in group]
 
 

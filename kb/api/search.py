@@ -1,5 +1,6 @@
 """Synonym rules for Solr and Elasticsearch."""
 
+import heapq
 import logging
 from collections.abc import Iterable
 from functools import partial
@@ -97,9 +98,7 @@ def export_elasticsearch(session: Session, path: Location, **options: Any) -> Ex
                 f"{solr.LARGEST_SET:,}",
                 f"{len(kept):,}",
             )
-            commonest = sorted(kept, key=partial(_commonness, session), reverse=True)[
-                : solr.LARGEST_SET
-            ]
+            commonest = heapq.nlargest(solr.LARGEST_SET, kept, key=partial(_commonness, session))
             kept = {term: kept[term] for term in sorted(commonest)}
         solr.write_set(scratch, kept)
     return summary(path, len(kept), additions)

@@ -6,8 +6,9 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import always_iterable
 
-from kb.api.filtering import listed, passing
+from kb.api.filtering import passing
 from kb.api.lookup import accepted_forms
 from kb.api.matching import match_words
 from kb.api.sense_reviews import stored_senses
@@ -44,9 +45,9 @@ def senses_passing(
 ) -> Bools:
     """As `passing`, for new senses at their places. A target's own pass, and none is a twin."""
     kept = passing(session, words, synsets, (), replace(filters, adds=()))
-    if kinds := {kind.lower() for kind in listed(filters.adds)}:
+    if kinds := {kind.lower() for kind in always_iterable(filters.adds)}:
         kept &= np.array([_adds(session, word) in kinds for word in words], bool)
-    if targets := listed(targets):
+    if targets := list(always_iterable(targets)):
         own = {id for ids in match_words(session, targets).values() for id in ids}
         is_own = np.array([word in own for word in words], bool)
         kept &= is_own | passing(session, words, synsets, targets, Filters())

@@ -1,7 +1,8 @@
 """What is loaded and computed, and whether it is whole and current."""
 
 import json
-from collections import defaultdict
+
+from more_itertools import map_reduce
 
 from kb.api.proposals import is_of_other_classifier
 from kb.api.sources import run_inputs
@@ -26,9 +27,8 @@ def status(session: Session) -> Status:
     writing = lock.holder(session.graph)
     sources = Table(_source(source, writing) for source in read_sources(session.graph))
     restoring = any(source.kind == "backup" for source in sources)
-    runs = defaultdict(list)
-    for row in [] if restoring else session.graph.rows("core/runs"):
-        runs[row["run"]["command"], row["run"]["name"]].append(row["run"])
+    found = [] if restoring else [row["run"] for row in session.graph.rows("core/runs")]
+    runs = map_reduce(found, lambda run: (run["command"], run["name"]))
     return Status(
         home=home,
         running=True,

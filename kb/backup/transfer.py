@@ -73,9 +73,8 @@ class Transfer:
         )
         done = 0
         for rows in _batches(edges):
-            if self._graph.write("backup/create-edges", rows=rows).relationships_created < len(
-                rows
-            ):
+            counters = self._graph.write("backup/create-edges", rows=rows)
+            if counters.relationships_created < len(rows):
                 raise GraphError("Nodes were deleted during the restore. Run it again.")
             done += len(rows)
             self._progress("Restoring edges", done, backup.edge_count)

@@ -4,11 +4,10 @@ An addition is a row of export/additions with its row of export/places. Unless i
 `synonym`, the word is in the new synset of its `sense`, and the row's synset is that one's place.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from more_itertools import unique_everseen
+from more_itertools import map_reduce, unique_everseen
 
 from kb.results.reviewing import SenseEntry
 from kb_cypher import Row
@@ -29,9 +28,7 @@ def is_new(addition: Row) -> bool:
 
 
 def new_synsets(additions: Iterable[Row]) -> list[NewSynset]:
-    groups = defaultdict(list)
-    for addition in filter(is_new, additions):
-        groups[addition["sense"].id].append(addition)
+    groups = map_reduce(filter(is_new, additions), lambda addition: addition["sense"].id)
     return [
         NewSynset(
             rows[0]["sense"],

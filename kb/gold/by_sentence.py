@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain
 
-from more_itertools import chunked
+from more_itertools import chunked, map_reduce
 
 from kb_analytics.doc import Span
 from kb_analytics.evaluation.metrics.ranking import is_multiword
@@ -31,9 +31,12 @@ def held_out_part(instances: Sequence[Instance]) -> list[Instance]:
         return f"{normalise(instance.lemma)}.{instance.pos}"
 
     ordered = sorted(instances, key=lambda instance: (instance.target, instance.id))
-    groups = ((target, [*found]) for target, found in groupby(sorted(ordered, key=word), word))
-    frequent = ((target, found) for target, found in groups if len(found) >= FREQUENT)
-    return [i for target, found in frequent for i in split_sentences(found, target)[1]]
+    return [
+        instance
+        for target, found in sorted(map_reduce(ordered, word).items())
+        if len(found) >= FREQUENT
+        for instance in split_sentences(found, target)[1]
+    ]
 
 
 def cases(

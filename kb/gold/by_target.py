@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from more_itertools import map_reduce
+
 from kb.errors import InputError
 from kb_analytics.evaluation.metrics.clustering import Groups
 from kb_analytics.papers.substitutability import FREQUENT, TargetCase, split_sentences
@@ -63,9 +65,7 @@ def _is_trial(instance: Instance) -> bool:
 
 def _split(instances: Iterable[Instance]) -> Iterator[TargetCase]:
     """As in the paper, lemmas that differ in their capitals are different targets."""
-    by_lemma = defaultdict(list)
-    for instance in instances:
-        by_lemma[instance.lemma].append(instance)
+    by_lemma = map_reduce(instances, lambda instance: instance.lemma)
     for lemma in sorted(by_lemma):
         for target, sentences in _by_target(by_lemma[lemma]).items():
             dev, test = split_sentences(sentences, target)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lxml import etree
+from more_itertools import map_reduce
 
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.spelling import normalise
@@ -203,24 +204,20 @@ class _LmfReader:
 
     def _senses(self) -> Iterator[SenseRecord]:
         """Entries that differ only in case, or as adjective and satellite, are one word."""
-        by_synset, of_word = defaultdict(list), defaultdict(list)
         for sense in self.senses:
             if sense.synset not in self.synsets:
                 raise ReadError(f"{self.path}: the sense {sense.id} names no synset of the file.")
-            by_synset[sense.synset].append(sense)
-            of_word[sense.word].append(sense)
+        by_synset = map_reduce(self.senses, lambda sense: sense.synset)
+        of_word = map_reduce(self.senses, lambda sense: sense.word)
         order = {word: distinct(s.synset for s in _ranked(own)) for word, own in of_word.items()}
 
         for own_id, synset in self.synsets.items():
             place = {member: i for i, member in enumerate(self.members[own_id])}
             members = sorted(
-                by_synset[own_id], key=lambda s: place.get(s.entry, place.get(s.id, 0))
+                by_synset.get(own_id, []), key=lambda s: place.get(s.entry, place.get(s.id, 0))
             )
             synset.lemmas.extend(distinct(sense.form for sense in members))
-            by_word = defaultdict(list)
-            for sense in members:
-                by_word[sense.word].append(sense)
-            for word, same in by_word.items():
+            for word, same in map_reduce(members, lambda sense: sense.word).items():
                 forms, count = distinct(s.form for s in same), sum(s.frequency for s in same)
                 rank = order[word].index(own_id) + 1
                 frames = distinct(f for s in same for f in self.frames.get(s.id, ()) if f) or None
@@ -256,9 +253,8 @@ def _ranked(senses: list[_LmfSense]) -> list[_LmfSense]:
     """
     if len(senses) == len({sense.number for sense in senses} - {None}):
         return sorted(senses, key=lambda sense: sense.number or 0)
-    entries = defaultdict(list)
-    for sense in sorted(senses, key=lambda sense: sense.number or len(senses)):
-        entries[sense.entry].append(sense)
+    in_order = sorted(senses, key=lambda sense: sense.number or len(senses))
+    entries = map_reduce(in_order, lambda sense: sense.entry)
     if len(entries) == 1:
         return entries.popitem()[1]
 
