@@ -11,7 +11,7 @@ from kb.results.clustering import Cluster
 from kb.results.table import Table
 from kb.session import Session
 from kb_analytics.offensive import offends_beside
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_loaders.english.ids import word_name
 
 

@@ -37,7 +37,7 @@ from kb.session import Session
 from kb_analytics.offensive import is_offensive_word, offends_beside, offends_in, offensive_members
 from kb_analytics.snapshot import NewSense, Overlay, Snapshot
 from kb_analytics.snapshot.new_senses import MODERN
-from kb_analytics.snapshot.overlay import DIGITS
+from kb_analytics.snapshot.results import DIGITS
 from kb_analytics.sparse import entries, row
 from kb_loaders import entailment
 from kb_loaders.english.ids import pos_of, word_name

@@ -18,7 +18,7 @@ from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.evaluation.metrics.clustering import Groups
 from kb_analytics.papers.wordnet_plus import wordnet_plus
 from kb_analytics.shards import run_shards
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_analytics.sparse import batches
 from kb_cypher import Graph, Progress
 from kb_cypher.runs import Run

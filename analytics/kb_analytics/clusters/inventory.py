@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_cypher import Transaction
 
 

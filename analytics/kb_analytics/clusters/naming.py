@@ -7,7 +7,7 @@ import numpy as np
 from kb_analytics.clusters.evidence import ClusterEvidence
 from kb_analytics.clusters.induction import Grouping
 from kb_analytics.embeddings.vectors import unit
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_loaders.english.ids import word_name
 
 NAME_LENGTH = 3

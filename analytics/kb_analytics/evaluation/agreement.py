@@ -12,7 +12,7 @@ from kb_analytics.clusters.word_senses import WordSenses
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.evaluation.metrics.clustering import Groups, Score, score
 from kb_analytics.papers.substitutability import System
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_cypher import Graph
 
 CONFIGS = [

@@ -16,7 +16,7 @@ from kb_analytics.evaluation.metrics.ranking import (
     swords_f,
 )
 from kb_analytics.papers.sense_filter import cluster_table, filtered, shuffled
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_analytics.sparse import Floats
 from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.rankers import Ranker

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kb_analytics.evaluation.metrics.ranking import gaps
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_analytics.sparse import Floats, membership
 from kb_analytics.substitutes.features import Target
 from kb_analytics.substitutes.rankers import Ranker

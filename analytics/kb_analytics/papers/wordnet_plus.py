@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kb_analytics.clusters.naming import name_of
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_cypher import Graph
 
 MEMBER, NEIGHBOUR = 1.0, 0.5

@@ -1,18 +1,15 @@
 """The small part of the snapshot: what reviewers and runs have laid over the loaded data."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from more_itertools import chunked, ilen, unique_everseen
-from scipy.sparse import csr_array
+from more_itertools import ilen, map_reduce, unique_everseen
 
 from kb_analytics.caching import cached_property
 from kb_analytics.snapshot.blocks import Block, Blocks
-from kb_analytics.snapshot.columns import Index, TextLists, Texts
+from kb_analytics.snapshot.columns import TextLists
 from kb_analytics.snapshot.new_senses import (
     NewSenses,
     SenseTable,
@@ -20,17 +17,15 @@ from kb_analytics.snapshot.new_senses import (
     pull_changed,
     pull_loaded,
 )
+from kb_analytics.snapshot.results import DIGITS, Clusters, Proposals, SenseCluster
 from kb_analytics.snapshot.snapshot import Sense, Snapshot
-from kb_analytics.sparse import Ints, from_edges, row
+from kb_analytics.sparse import Ints
 from kb_cypher import Graph, retried
 from kb_cypher.state import GraphState
 from kb_loaders.english.ids import PARTS_OF_SPEECH, word_name
 from kb_loaders.english.morphology import Lemmatiser
 
 T = TypeVar("T")
-
-AT_ONCE = 10_000  # ids in one query
-DIGITS = 6  # of a stored weight, which single precision keeps
 
 
 class Verdict(NamedTuple):
@@ -42,43 +37,6 @@ class Verdict(NamedTuple):
     form: str
     by: str
     note: str
-
-
-@dataclass(frozen=True)
-class SenseCluster:
-    """One induced sense of a target. Each mapping goes from an id to a weight, best first."""
-
-    target: str
-    name: str
-    words: dict[str, float]
-    synsets: dict[str, float]  # those that were co-clustered with the words
-    aligned: dict[str, float]  # the target's own synsets that mean the same
-
-    @property
-    def lemmas(self) -> list[str]:
-        """The words without their part of speech."""
-        return [word_name(word) for word in self.words]
-
-
-@dataclass(frozen=True)
-class Proposals:
-    """The weights of each model."""
-
-    by_word: dict[str, csr_array]  # words × synsets
-    by_synset: dict[str, csr_array]
-
-
-@dataclass(frozen=True)
-class Clusters:
-    """A row for each cluster, in order of target and inventory, and then the largest first."""
-
-    target: Ints
-    inventory: Ints  # a position in `inventories`
-    inventories: list[str]
-    names: Texts
-    words: csr_array
-    synsets: csr_array
-    aligned: csr_array
 
 
 class Overlay:
@@ -126,11 +84,11 @@ class Overlay:
 
     @cached_property
     def verdicts_by_word(self) -> dict[str, list[Verdict]]:
-        return _grouped(self.verdicts, lambda verdict: verdict.word)
+        return map_reduce(self.verdicts, lambda verdict: verdict.word)
 
     @cached_property
     def verdicts_by_synset(self) -> dict[int, list[Verdict]]:
-        return _grouped(self.verdicts, lambda verdict: verdict.synset)
+        return map_reduce(self.verdicts, lambda verdict: verdict.synset)
 
     def accepted(self, synset: int) -> list[Verdict]:
         return [v for v in self.verdicts_by_synset.get(synset, ()) if v.verdict == "accept"]
@@ -221,21 +179,18 @@ class Overlay:
 
     def proposed_words(self, synset: int, model: str | None) -> dict[int, float]:
         """The weight of each word that a model, or any, proposes for a synset."""
-        return _greatest(self._proposals.by_synset, synset, model)
+        return self._proposals.words_for(synset, model)
 
     def proposed_synsets(self, word: int, model: str | None) -> dict[int, float]:
-        return _greatest(self._proposals.by_word, word, model) if word >= 0 else {}
+        """The weight of each synset that a model, or any, proposes a word for."""
+        return self._proposals.synsets_for(word, model)
 
     def undecided(
         self, model: str | None, min_weight: float
     ) -> tuple[list[str], list[str], list[float]]:
         """The word id, synset id and greatest weight of each proposed pair with no verdict."""
-        words, synsets, by_word = (
-            self.snapshot.words,
-            self.snapshot.synsets,
-            self._proposals.by_word,
-        )
-        pairs = reduce(csr_array.maximum, [by_word[model]] if model else by_word.values()).tocoo()
+        words, synsets = self.snapshot.words, self.snapshot.synsets
+        pairs = self._proposals.weights(model).tocoo()
         weights = pairs.data.astype(float).round(DIGITS)
         judged = [words.find(v.word) * len(synsets) + v.synset for v in self.verdicts]
         is_judged = np.isin(pairs.row.astype(np.int64) * len(synsets) + pairs.col, judged)
@@ -247,17 +202,9 @@ class Overlay:
         size = self.state.counts["attachments"]
         key = size, self.state.runs_of("predict")
         ids = self.snapshot.synsets if size else ()
-        return self._table("proposals", key, Proposals, lambda g: self._pull_proposals(g, ids))
-
-    def _pull_proposals(self, graph: Graph, ids: Iterable[str]) -> Proposals:
-        words, synsets, parts = self.snapshot.words, self.snapshot.synsets, defaultdict(list)
-        for some in chunked(ids, AT_ONCE):
-            for found in graph.rows("snapshot/proposals", ids=some):
-                ends = words.positions(found["words"]), synsets.positions(found["synsets"])
-                parts[found["model"]].append(np.array([*ends, found["weights"]]))
-        shape = len(words), len(synsets)
-        by_word = {model: _matrix(np.hstack(parts[model]), shape) for model in sorted(parts)}
-        return Proposals(by_word, {model: matrix.T.tocsr() for model, matrix in by_word.items()})
+        return self._table(
+            "proposals", key, Proposals, lambda graph: Proposals.pull(graph, self.snapshot, ids)
+        )
 
     # Clusters
 
@@ -270,14 +217,7 @@ class Overlay:
 
     def clusters(self, target: str) -> dict[str, list[SenseCluster]]:
         """A word id's clusters in each inventory that has any, the largest first."""
-        table, words, synsets = self._clusters, self.snapshot.words, self.snapshot.synsets
-        word, found = words.find(target), defaultdict(list)
-        for at in range(*np.searchsorted(table.target, np.array([word, word + 1], np.int32))):
-            members = _ranked(table.words, at, words), _ranked(table.synsets, at, synsets)
-            found[table.inventories[table.inventory[at]]].append(
-                SenseCluster(target, table.names[at], *members, _ranked(table.aligned, at, synsets))
-            )
-        return dict(found)
+        return self._clusters.of_target(self.snapshot, target)
 
     def inventory(self, name: str, targets: Iterable[str]) -> dict[str, list[SenseCluster]]:
         """The clusters that one inventory has for some word ids. A word with none is left out."""
@@ -286,34 +226,14 @@ class Overlay:
 
     @cached_property
     def _clusters(self) -> Clusters:
-        state = self.state
-        key = state.counts["clusters"], state.runs_of("cluster"), state.usable("clusters")
-        return self._table("clusters", key, Clusters, self._pull_clusters)
+        state, size = self.state, self.state.counts["clusters"]
 
-    def _pull_clusters(self, graph: Graph) -> Clusters:
-        words, synsets = self.snapshot.words, self.snapshot.synsets
-        ids = graph.one("snapshot/clustered-words")["ids"] if self.state.counts["clusters"] else []
-        heads: list[tuple[str, str, str]] = []
-        edges = [[np.zeros((3, 0))] for _ in range(3)]  # to words, synsets and aligned synsets
-        for some in chunked(sorted(id for id in ids if id in words), AT_ONCE):
-            found = graph.one("snapshot/clusters", ids=some)["clusters"]
-            found.sort(key=lambda cluster: cluster[0])  # as the snapshot sorts ids
-            for column, (index, parts) in enumerate(
-                zip((words, synsets, synsets), edges, strict=True)
-            ):
-                parts.append(
-                    _members([cluster[3 + column] for cluster in found], len(heads), index)
-                )
-            heads += [tuple(cluster[:3]) for cluster in found]
-        inventories = Index.of(sorted({inventory for _, inventory, _ in heads}))
-        return Clusters(
-            words.positions(target for target, _, _ in heads),
-            inventories.positions(inventory for _, inventory, _ in heads),
-            list(inventories),
-            Texts.of(name for _, _, name in heads),
-            _matrix(np.hstack(edges[0]), (len(heads), len(words))),
-            *(_matrix(np.hstack(parts), (len(heads), len(synsets))) for parts in edges[1:]),
-        )
+        def pull(graph: Graph) -> Clusters:
+            ids = graph.one("snapshot/clustered-words")["ids"] if size else []
+            return Clusters.pull(graph, self.snapshot, ids)
+
+        key = size, state.runs_of("cluster"), state.usable("clusters")
+        return self._table("clusters", key, Clusters, pull)
 
     def _table(self, name: str, key: object, kind: type[T], pull: Callable[[Graph], T]) -> T:
         key = self.snapshot.digest, self.state.edits, key
@@ -339,43 +259,3 @@ class _Vocabulary:
 
     def __len__(self) -> int:
         return ilen(self)
-
-
-def _grouped(verdicts: Iterable[Verdict], key: Callable[[Verdict], T]) -> dict[T, list[Verdict]]:
-    groups = defaultdict(list)
-    for verdict in verdicts:
-        groups[key(verdict)].append(verdict)
-    return dict(groups)
-
-
-def _greatest(matrices: dict[str, csr_array], at: int, model: str | None) -> dict[int, float]:
-    weights: dict[int, float] = {}
-    for name in matrices.keys() if model is None else matrices.keys() & {model}:
-        for other, weight in zip(*(x.tolist() for x in row(matrices[name], at)), strict=True):
-            weights[other] = max(weights.get(other, 0.0), round(weight, DIGITS))
-    return weights
-
-
-def _members(clusters: list[list[tuple[str, float]]], first: int, index: Index) -> np.ndarray:
-    """The row, column and weight of each member of some clusters."""
-    rows = np.repeat(np.arange(len(clusters)) + first, list(map(len, clusters)))
-    pairs = [pair for cluster in clusters for pair in cluster]
-    return np.array([rows, index.positions(id for id, _ in pairs), [w for _, w in pairs]])
-
-
-def _matrix(edges: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    """From rows, columns and weights. An edge to what the snapshot lacks is left out."""
-    rows, columns, weights = edges[:, edges[:2].min(axis=0) >= 0]
-    return from_edges(rows, columns, shape, weights)
-
-
-def _ranked(matrix: csr_array, at: int, ids: Index) -> dict[str, float]:
-    columns, weights = row(matrix, at)
-    order = np.argsort(-weights, kind="stable")
-    return dict(
-        zip(
-            ids.take(columns[order]),
-            weights[order].astype(float).round(DIGITS).tolist(),
-            strict=True,
-        )
-    )

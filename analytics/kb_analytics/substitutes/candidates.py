@@ -10,7 +10,7 @@ import numpy as np
 from kb_analytics.caching import cached_property
 from kb_analytics.senses.prior import sense_mass
 from kb_analytics.snapshot import NewSense, Overlay, Sense
-from kb_analytics.snapshot.overlay import SenseCluster
+from kb_analytics.snapshot.results import SenseCluster
 from kb_analytics.sparse import Floats, Ints
 from kb_analytics.substitutes.listings import Listings
 from kb_analytics.substitutes.neighbourhood import Neighbourhood
