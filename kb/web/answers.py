@@ -36,45 +36,46 @@ def refusal(status: int, message: str, headers: Mapping[str, str] | None = None)
     return as_json(Refusal(message), status, headers)
 
 
-def answering(route: Callable[..., Any]) -> Callable[..., Any]:
-    """A function that returns a result, as one that answers with the JSON that commands print."""
+def json_endpoint(route: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a function so that its result is answered as the JSON that commands print."""
     if inspect.iscoroutinefunction(route):  # it needs no worker thread, and is given none
         return route
 
-    def call(arguments: dict[str, Any]) -> Response:
-        result = route(**arguments)
-        return result if isinstance(result, Response) else as_json(result)
-
     @functools.wraps(route)
     def answer(**arguments: Any) -> Response:
-        try:
-            return call(arguments)
-        except ServerError as error:
-            if not isinstance(error.__cause__, Unreachable):
-                raise
-        # A connection from before Neo4j restarted fails once. Every route is safe to repeat.
-        return call(arguments)
+        result = reconnecting(lambda: route(**arguments))  # every route is safe to repeat
+        return result if isinstance(result, Response) else as_json(result)
 
     return answer
 
 
+def reconnecting(call: Callable[[], Any]) -> Any:
+    """Call again if Neo4j was unreachable, as a connection from before its restart fails once."""
+    try:
+        return call()
+    except ServerError as error:
+        if not isinstance(error.__cause__, Unreachable):
+            raise
+    return call()
+
+
 @functools.cache
-def described(kind: Any) -> Any:
+def openapi_type(kind: Any) -> Any:
     """A result's type with `list` in the place of `Table`, which pydantic cannot describe."""
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         # Only a line of a file has an error, so an answer may lack that key too.
         optional = {"error", *(f.name for f in dataclasses.fields(kind) if OMITTED in f.metadata)}
         fields: list[Any] = [
-            (name, described(hint), *[None] * (name in optional))
+            (name, openapi_type(hint), *[None] * (name in optional))
             for name, hint in get_type_hints(kind).items()
         ]
         return dataclasses.make_dataclass(
             kind.__name__, fields, namespace={"__doc__": kind.__doc__}, kw_only=True
         )
     if get_origin(kind) in (Table, list):
-        return list[described(*get_args(kind))]  # type: ignore[misc]
+        return list[openapi_type(*get_args(kind))]  # type: ignore[misc]
     if isinstance(kind, UnionType):
-        return functools.reduce(operator.or_, map(described, get_args(kind)))
+        return functools.reduce(operator.or_, map(openapi_type, get_args(kind)))
     return kind
 
 

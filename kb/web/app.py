@@ -17,7 +17,7 @@ from kb.web.answers import refuse
 from kb.web.claims import Claims
 from kb.web.guard import Access, Guard
 from kb.web.health import Health
-from kb.web.routes import router
+from kb.web.routes import lookup, placing, reviews, server, text
 
 PAGE = Path(__file__).parent / "page"
 API_VERSION = "1"  # the routes only grow
@@ -35,7 +35,8 @@ def application(db: KnowledgeBase, access: Access) -> FastAPI:
     )
     for kind in (Error, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refuse)
-    app.include_router(router)
+    for topic in (lookup, text, placing, reviews, server):
+        app.include_router(topic.router)
     app.add_route("/", lambda _: FileResponse(PAGE / "index.html"), include_in_schema=False)
     app.add_route("/docs", lambda _: RedirectResponse("./#/api"), include_in_schema=False)
     app.mount("/page", StaticFiles(directory=PAGE))

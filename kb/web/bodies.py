@@ -24,10 +24,14 @@ def example(**fields: Any) -> ConfigDict:
     return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
-class TextRequest(BaseModel):
-    """As in a line of `--input`, keys have any letter case, and unknown ones are refused."""
+class StrictRequest(BaseModel):
+    """Unknown keys are refused, as a misspelt option would be lost without a word."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class TextRequest(StrictRequest):
+    """As in a line of `--input`, keys have any letter case."""
 
     text: str = Field(max_length=MAX_PASSAGE)
 
@@ -111,10 +115,8 @@ class GapsRequest(TextRequest):
     top: int = Field(100, ge=1, le=1_000)
 
 
-class PlaceRequest(BaseModel):
-    model_config = example(word="selfie", definition="a photograph that one takes of oneself") | {
-        "extra": "forbid"
-    }
+class PlaceRequest(StrictRequest):
+    model_config = example(word="selfie", definition="a photograph that one takes of oneself")
 
     word: Name
     pos: Name | None = None
@@ -125,11 +127,8 @@ class PlaceRequest(BaseModel):
     save: bool = Field(False, description="Keep it as a new sense.")
 
 
-class VerdictRequest(BaseModel):
-    # A misspelt `note` or `by` would be lost without a word.
-    model_config = example(word="malfunction", synset="bug.n.02", verdict="related", by="ana") | {
-        "extra": "forbid"
-    }
+class VerdictRequest(StrictRequest):
+    model_config = example(word="malfunction", synset="bug.n.02", verdict="related", by="ana")
 
     word: Name
     synset: Name
@@ -149,8 +148,8 @@ class VerdictRequest(BaseModel):
     synonyms: list[Name] | None = Field(None, description="The other words of its new synset.")
 
 
-class BlockRequest(BaseModel):
-    model_config = example(word="bug", other="glitch", by="ana") | {"extra": "forbid"}
+class BlockRequest(StrictRequest):
+    model_config = example(word="bug", other="glitch", by="ana")
 
     word: Name
     other: Name

@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import Future
 
 import kb
-from kb_cypher.errors import Unreachable
+from kb.web.answers import reconnecting
 
 PATIENCE = 10  # seconds
 
@@ -37,11 +37,10 @@ class Health:
         except Exception as fault:
             answer.set_exception(fault)
 
-    def _answers(self, *, again: bool = True) -> bool:
+    def _answers(self) -> bool:
         try:
             if not self._db.bundle:
-                self._db.query("RETURN 1", timeout=PATIENCE)
-        except kb.Error as error:
-            # A connection from before Neo4j restarted fails once.
-            return again and isinstance(error.__cause__, Unreachable) and self._answers(again=False)
+                reconnecting(lambda: self._db.query("RETURN 1", timeout=PATIENCE))
+        except kb.Error:
+            return False
         return True
