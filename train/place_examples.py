@@ -14,7 +14,7 @@ from kb_analytics.placement.placer import opening
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Bools, Floats, Ints, row
 from kb_loaders.english.ids import pos_of
-from train.redefining import everyday_synsets
+from train.sheets.definitions import everyday_synsets
 from train.written_text import modern_entries, rows
 
 HIDDEN_GLOSSES = 1_500  # synsets that are placed from WordNet's own definitions

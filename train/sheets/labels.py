@@ -1,24 +1,19 @@
-"""Sheets on which the other words of the written sentences get their senses, and their check.
+"""Sheets on which the other words of the written sentences get their senses."""
 
-python -m train.labelling plan SHEETS           draw the uses, and write the sheets to a folder
-python -m train.labelling accept SHEETS DRAFT   check a draft, named as its sheet is, and file it
-"""
-
-import json
 import random
 import re
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 from string import ascii_letters
+from typing import Any
 
-import click
 from more_itertools import constrained_batches
 
 import kb
 from kb_analytics.snapshot import Snapshot
 from kb_loaders.english.function_words import FUNCTION_WORDS
-from train.writing import write_table
-from train.written_text import WRITTEN, WrittenSentence, sense_sentences
+from train.sheets import Rows, Sheet
+from train.written_text import WrittenSentence, sense_sentences
 
 PARTS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 LEAST_USES, USES_PER_SENSE = 6, 3  # drawn for a word, if it has so many
@@ -27,14 +22,7 @@ SHEET = 85_000  # characters
 Use = tuple[WrittenSentence, int]
 
 
-@click.group(help=__doc__)
-def main() -> None:
-    pass
-
-
-@main.command()
-@click.argument("sheets", type=Path)
-def plan(sheets: Path) -> None:
+def plan() -> Iterator[Sheet]:
     with kb.open() as db:
         snapshot = db.snapshot
     chance, entries = random.Random(0), []
@@ -51,12 +39,10 @@ def plan(sheets: Path) -> None:
             lines.append(f"{letter}) {' '.join(tokens).removesuffix(' .')}")
         places = {letter: [s.key, str(s.number), str(at)] for letter, (s, at) in drawn.items()}
         entries.append((word, "\n".join(lines), [sense.key for sense in senses], places))
-    sheets.mkdir(parents=True, exist_ok=True)
     batches = constrained_batches(entries, SHEET, get_len=lambda entry: len(entry[1]))
     for number, some in enumerate(batches, 1):
-        stem = sheets / f"labels-{number:03}"
-        stem.with_suffix(".txt").write_text("".join(f"{e[1]}\n" for e in some), "utf-8")
-        stem.with_suffix(".json").write_text(json.dumps({e[0]: e[2:] for e in some}), "utf-8")
+        key = {word: (keys, places) for word, _, keys, places in some}
+        yield Sheet("labels", number, [text for _, text, _, _ in some], key)
 
 
 def uses_by_word(snapshot: Snapshot) -> dict[str, list[Use]]:
@@ -79,12 +65,8 @@ def uses_by_word(snapshot: Snapshot) -> dict[str, list[Use]]:
     return uses
 
 
-@main.command()
-@click.argument("sheets", type=Path)
-@click.argument("draft", type=Path)
-def accept(sheets: Path, draft: Path) -> None:
-    words = json.loads((sheets / f"{draft.stem}.json").read_bytes())
-    lines = (line.partition(" ") for line in draft.read_text("utf-8").splitlines())
+def accept(words: dict[str, list[Any]], draft: str) -> Rows:
+    lines = (line.partition(" ") for line in draft.splitlines())
     drafted = {word: dict(re.findall(r"([a-zA-Z])(\d+|-)", rest)) for word, _, rest in lines}
     rows = []
     for word, (keys, places) in words.items():
@@ -94,9 +76,4 @@ def accept(sheets: Path, draft: Path) -> None:
             print(f"{word}: needs {''.join(places)}, each with - or a number up to {len(keys)}")
         else:
             rows += [[*places[use], labels[n]] for use, n in answers.items() if n != "-"]
-    write_table(rows, WRITTEN / "labels" / f"{draft.stem.partition('-')[2]}.tsv")
-    print(f"Filed {len(rows)} labels.")
-
-
-if __name__ == "__main__":
-    main()
+    return rows

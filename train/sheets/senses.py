@@ -1,20 +1,18 @@
-"""Sheets for the writers of train/written, and the check of what they hand in.
+"""Sheets for sentences and strict synonyms, and for the words and senses that WordNet lacks."""
 
-python -m train.writing plan WORDNET SHEETS   choose the words, and write the sheets to a folder
-python -m train.writing goods WORDNET SHEETS  then further sheets, of things that shops sell
-python -m train.writing accept SHEETS DRAFT   check a draft, named as its sheet is, and file it
-"""
-
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, groupby
-from pathlib import Path
+from typing import Any
 
-import click
+from more_itertools import chunked
 from wordfreq import top_n_list, word_frequency
 
+import kb
+from kb.loading.wordnet import located
+from kb_cypher import silent
+from kb_loaders.downloads import nltk_package
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import PARTS_OF_SPEECH, pos_of, word_name
 from kb_loaders.english.morphology import Lemmatiser
@@ -22,7 +20,8 @@ from kb_loaders.english.paradigms import inflections
 from kb_loaders.glossary import MODERN_FILE
 from kb_loaders.wndb import read_wndb
 from kb_loaders.wordnet import SenseRecord, WordNet
-from train.written_text import WRITTEN, rows
+from train.sheets import Rows, Sheet, write_table
+from train.written_text import rows
 
 AMBIGUOUS_SENSES, SENSES_PER_SHEET = 40_000, 250
 SINGLE_SENSE_WORDS, WORDS_PER_SHEET = 6_000, 1_000
@@ -38,34 +37,21 @@ NOT_SOLD = {  # nor is anything below these
 MARKED = re.compile(r"[^*]*\*([^*]+)\*[^*]*")
 
 
-@click.group(help=__doc__)
-def main() -> None:
-    pass
-
-
-@main.command()
-@click.argument("folder", type=Path)
-@click.argument("sheets", type=Path)
-def plan(folder: Path, sheets: Path) -> None:
-    wordnet = read_wndb(folder)
+def plan() -> Iterator[Sheet]:
+    """The commonest ambiguous words, those of one sense, and those that WordNet lacks."""
+    wordnet = princeton_wordnet()
     words = by_frequency(wordnet)
     ambiguous = [senses for senses in words if len(senses) > 1]
     single = [senses for senses in words if len(senses) == 1]
-    sheets.mkdir(parents=True, exist_ok=True)
-    write_sheets(wordnet, ambiguous, AMBIGUOUS_SENSES, SENSES_PER_SHEET, sheets / "senses")
-    write_sheets(wordnet, single, SINGLE_SENSE_WORDS, WORDS_PER_SHEET, sheets / "synonyms")
-    lacking = words_lacking(wordnet)
-    for number, start in enumerate(range(0, len(lacking), CANDIDATES_PER_SHEET), 1):
-        text = " ".join(lacking[start : start + CANDIDATES_PER_SHEET])
-        (sheets / f"modern-{number:03}.txt").write_text(text + "\n", "utf-8")
+    yield from sheets_of(wordnet, ambiguous, AMBIGUOUS_SENSES, SENSES_PER_SHEET, "senses")
+    yield from sheets_of(wordnet, single, SINGLE_SENSE_WORDS, WORDS_PER_SHEET, "synonyms")
+    for number, some in enumerate(chunked(words_lacking(wordnet), CANDIDATES_PER_SHEET), 1):
+        yield Sheet("modern", number, [" ".join(some)], [])
 
 
-@main.command()
-@click.argument("folder", type=Path)
-@click.argument("sheets", type=Path)
-def goods(folder: Path, sheets: Path) -> None:
+def plan_goods() -> Iterator[Sheet]:
     """For each synset its commonest member that has no row yet. Phrases have sheets apart."""
-    wordnet = read_wndb(folder)
+    wordnet = princeton_wordnet()
     written = {key for kind in ("senses", "synonyms") for key, *_ in rows(kind)}
     wanted, chosen = synsets_of_goods(wordnet), defaultdict(list)
     for senses in by_frequency(wordnet):
@@ -73,10 +59,15 @@ def goods(folder: Path, sheets: Path) -> None:
             if sense.synset in wanted and sense.key not in written:
                 wanted.remove(sense.synset)
                 chosen["phrases" if re.search("[ -]", sense.word) else "words"].append([sense])
-    sheets.mkdir(parents=True, exist_ok=True)
     for kind, total in GOODS.items():
-        stem, first = sheets / "synonyms", FIRST_GOODS_SHEET[kind]
-        write_sheets(wordnet, chosen[kind], total, WORDS_PER_SHEET, stem, first)
+        first = FIRST_GOODS_SHEET[kind]
+        yield from sheets_of(wordnet, chosen[kind], total, WORDS_PER_SHEET, "synonyms", first)
+
+
+def princeton_wordnet() -> WordNet:
+    """WordNet 3.0, whose sense keys the rows have."""
+    with located(nltk_package("wordnet", kb.open().settings.cache, silent)) as folder:
+        return read_wndb(folder)
 
 
 def synsets_of_goods(wordnet: WordNet) -> set[str]:
@@ -113,15 +104,15 @@ def by_frequency(wordnet: WordNet) -> list[list[SenseRecord]]:
     return [senses_of[word] for word in sorted(senses_of, key=frequency, reverse=True)]
 
 
-def write_sheets(
+def sheets_of(
     wordnet: WordNet,
     words: list[list[SenseRecord]],
     total: int,
     per_sheet: int,
-    stem: Path,
+    folder: str,
     first: int = 1,
-) -> None:
-    """Write each sheet as text for its writer, and as JSON for `accept`."""
+) -> Iterator[Sheet]:
+    """The first `total` senses of some words. All of a word's senses are on one sheet."""
     synsets = {synset.id: synset for synset in wordnet.synsets}
     starts = accumulate(map(len, words), initial=0)
     chosen = [
@@ -137,8 +128,7 @@ def write_sheets(
                 synset = synsets[sense.synset]
                 entries.append({"key": sense.key, "forms": forms})
                 lines.append(f"{len(entries)} [{', '.join(synset.lemmas[:5])}] {synset.definition}")
-        Path(f"{stem}-{number:03}.txt").write_text("\n".join(lines) + "\n", "utf-8")
-        Path(f"{stem}-{number:03}.json").write_text(json.dumps(entries), "utf-8")
+        yield Sheet(folder, number, lines, entries)
 
 
 def words_lacking(wordnet: WordNet) -> list[str]:
@@ -153,37 +143,46 @@ def words_lacking(wordnet: WordNet) -> list[str]:
     ]
 
 
-@main.command()
-@click.argument("sheets", type=Path)
-@click.argument("draft", type=Path)
-def accept(sheets: Path, draft: Path) -> None:
-    kind, _, number = draft.stem.partition("-")
-    entries = [] if kind == "modern" else json.loads((sheets / f"{draft.stem}.json").read_bytes())
-    lines = [line.split("|") for line in draft.read_text("utf-8").splitlines() if line.strip()]
-    drafted = {line[0]: line[1:] for line in lines}  # a later line mends an earlier one
-    new = {tuple(line[1:4]): line[1:] for line in lines if line[0] == "+"}
-    rows = []
-    for place, entry in enumerate(entries, 1):
-        fields = drafted.get(str(place), [])
-        if kind == "synonyms":
-            rows += [[entry["key"], *fields]] if len(fields) == 1 else []
-        elif len(fields) != 3:
-            print(f"{place}: needs two sentences and a field for synonyms")
+def accept(entries: list[dict[str, Any]], draft: str) -> Rows:
+    """Print what is wrong with any sense's line. New senses go straight to the glossary."""
+    drafted, sound = read_draft(draft), []
+    for number, entry in enumerate(entries, 1):
+        fields = drafted.get(str(number), [])
+        if len(fields) != 3:
+            print(f"{number}: needs two sentences and a field for synonyms")
         elif found := list(faults(fields[:2], entry["forms"])):
-            print(f"{place}: {'; '.join(found)}")
+            print(f"{number}: {'; '.join(found)}")
         else:
-            rows.append([entry["key"], *fields])
-    new_rows = []
-    for fields in new.values():
+            sound.append([entry["key"], *fields])
+    accept_new_senses(draft)
+    return sound
+
+
+def accept_synonyms(entries: list[dict[str, Any]], draft: str) -> Rows:
+    """Only the words that have synonyms have a line."""
+    drafted = read_draft(draft)
+    accept_new_senses(draft)
+    lines = ([entry["key"], *drafted.get(str(n), [])] for n, entry in enumerate(entries, 1))
+    return [line for line in lines if len(line) == 2]
+
+
+def read_draft(draft: str) -> dict[str, list[str]]:
+    """Each line's fields, by its number. A later line mends an earlier one."""
+    return {number: fields for number, *fields in (line.split("|") for line in draft.splitlines())}
+
+
+def accept_new_senses(draft: str) -> None:
+    lines = (line.split("|")[1:] for line in draft.splitlines() if line.startswith("+|"))
+    sound = []
+    for fields in {tuple(fields[:3]): fields for fields in lines}.values():
         if len(fields) != 6 or fields[1] not in set(PARTS_OF_SPEECH):
             print(f"+{fields[0]}: needs a word, pos, definition, two sentences and synonyms")
         elif found := list(faults(fields[3:5], [fields[0]])):
             print(f"+{fields[0]}: {'; '.join(found)}")
         else:
-            new_rows.append(fields)
-    write_table(rows, WRITTEN / kind / f"{number}.tsv")
-    add_to_glossary(new_rows)
-    print(f"Filed {len(rows)} of {len(entries)} senses, and {len(new_rows)} new ones.")
+            sound.append(fields)
+    add_to_glossary(sound)
+    print(f"Filed {len(sound)} new senses in the glossary.")
 
 
 def faults(sentences: list[str], forms: list[str]) -> Iterator[str]:
@@ -198,7 +197,7 @@ def faults(sentences: list[str], forms: list[str]) -> Iterator[str]:
             yield "write 8 to 16 words"
 
 
-def add_to_glossary(new_rows: list[list[str]]) -> None:
+def add_to_glossary(new_rows: Rows) -> None:
     """Keep it sorted. A row replaces one that has its word and its definition or first sentence."""
     header, *entries = (line.split("\t") for line in MODERN_FILE.read_text("utf-8").splitlines())
     for fields in new_rows:
@@ -207,13 +206,3 @@ def add_to_glossary(new_rows: list[list[str]]) -> None:
         entries.append(new)
     entries.sort(key=lambda entry: (entry[0].lower(), entry[1], entry[2]))
     write_table([header, *entries], MODERN_FILE)
-
-
-def write_table(rows: list[list[str]], path: Path) -> None:
-    if rows:
-        path.parent.mkdir(exist_ok=True)
-        path.write_text("".join("\t".join(map(str.strip, row)) + "\n" for row in rows), "utf-8")
-
-
-if __name__ == "__main__":
-    main()

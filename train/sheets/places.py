@@ -1,15 +1,10 @@
-"""Sheets on which entries of the modern glossary get their places, and the filing of those.
+"""Sheets on which entries of the modern glossary get their places."""
 
-python -m train.placing plan SHEETS           draw the entries, and write the sheets to a folder
-python -m train.placing accept SHEETS DRAFT   file a draft that is named as its sheet is
-"""
-
-import json
 import random
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from typing import Any
 
-import click
 import numpy as np
 from more_itertools import chunked
 
@@ -17,21 +12,14 @@ import kb
 from kb.api.senses import sense_model
 from kb_analytics.placement import Placer
 from kb_analytics.placement.candidates import Candidates
-from train.writing import write_table
-from train.written_text import WRITTEN, modern_entries
+from train.sheets import Rows, Sheet
+from train.written_text import modern_entries
 
 ENTRIES, PER_SHEET = 1_800, 60
 MOST_SENSES = 4  # of each of a definition's first words
 
 
-@click.group(help=__doc__)
-def main() -> None:
-    pass
-
-
-@main.command()
-@click.argument("sheets", type=Path)
-def plan(sheets: Path) -> None:
+def plan() -> Iterator[Sheet]:
     with kb.open() as db:
         placer = Placer(sense_model(db))
     snapshot, entries = placer.snapshot, random.Random(0).sample(list(modern_entries()), ENTRIES)
@@ -47,9 +35,7 @@ def plan(sheets: Path) -> None:
                 members = ", ".join(snapshot.lemmas[synset][:3])
                 lines.append(f"{n} [{members}] {snapshot.definitions[synset][:80]}")
             filed.append([*entry[:3], [key_of[synset] for synset in synsets]])
-        stem = sheets / f"places-{number:03}"
-        stem.with_suffix(".txt").write_text("\n".join(lines) + "\n", "utf-8")
-        stem.with_suffix(".json").write_text(json.dumps(filed), "utf-8")
+        yield Sheet("places", number, lines, filed)
 
 
 def shown(placer: Placer, candidates: Candidates) -> list[int]:
@@ -66,18 +52,10 @@ def shown(placer: Placer, candidates: Candidates) -> list[int]:
     return sorted(found)
 
 
-@main.command()
-@click.argument("sheets", type=Path)
-@click.argument("draft", type=Path)
-def accept(sheets: Path, draft: Path) -> None:
-    entries, rows = json.loads((sheets / f"{draft.stem}.json").read_bytes()), []
-    for number, answers in re.findall(r"(?m)^#?(\d+) (.*)", draft.read_text("utf-8")):
+def accept(entries: list[list[Any]], draft: str) -> Rows:
+    rows = []
+    for number, answers in re.findall(r"(?m)^#?(\d+) (.*)", draft):
         *entry, keys = entries[int(number) - 1]
         places = [sign + keys[int(n) - 1] for sign, n in re.findall(r"([=<])(\d+)", answers)]
         rows.append([*entry, " ".join(places)])
-    write_table(rows, WRITTEN / "places" / f"{draft.stem.partition('-')[2]}.tsv")
-    print(f"Filed {len(rows)} of {len(entries)} entries.")
-
-
-if __name__ == "__main__":
-    main()
+    return rows
