@@ -25,12 +25,7 @@ from kb_cypher import Progress
 from kb_loaders.english.function_words import FUNCTION_WORDS
 from kb_loaders.english.ids import pos_of
 from kb_loaders.english.negation import denied
-from kb_loaders.english.phrases import (
-    PhraseFinder,
-    PhraseMatch,
-    phrase_beginnings,
-    phrase_spellings,
-)
+from kb_loaders.english.phrases import PhraseMatch
 from kb_loaders.english.sentences import TextToken, sentences
 from kb_loaders.english.spelling import normalise, unaccented
 
@@ -66,13 +61,9 @@ class DocumentReader:
 
     def __init__(self, reader: Reader, synonyms: Synonyms, priors: Priors) -> None:
         self._reader, self._synonyms, self._priors = reader, synonyms, priors
-        snapshot = reader.snapshot
-        spellings = phrase_spellings(w for w in synonyms.words if w not in snapshot.wordnet_words)
-        self._other_phrases = PhraseFinder(
-            snapshot.lemmatiser.among(spellings),
-            spellings.__getitem__,
-            phrase_beginnings(spellings),
-        )
+        # The reader finds phrases that have senses. A list of synonyms may name others.
+        others = (word for word in synonyms.words if word not in reader.snapshot.wordnet_words)
+        self._other_phrases = reader.overlay.phrase_finder(others)
         self._seen: Counter[str] = Counter()
         self._read: Counter[str] = Counter()  # also where it is denied, or part of another word
 

@@ -24,6 +24,7 @@ from kb_cypher import Graph, retried
 from kb_cypher.state import GraphState
 from kb_loaders.english.ids import PARTS_OF_SPEECH, word_name
 from kb_loaders.english.morphology import Lemmatiser
+from kb_loaders.english.phrases import PhraseFinder, phrase_beginnings, phrase_spellings
 
 T = TypeVar("T")
 
@@ -154,6 +155,12 @@ class Overlay:
     def lemmatiser(self) -> Lemmatiser:
         """Of every word in the graph."""
         return self.snapshot.lemmatiser.among(_Vocabulary(self))
+
+    def phrase_finder(self, words: Iterable[str]) -> PhraseFinder:
+        """A finder of the phrases among some word ids, which the graph need not have."""
+        spellings = phrase_spellings(words)
+        lemmatiser = self.snapshot.lemmatiser.among(spellings)
+        return PhraseFinder(lemmatiser, spellings.__getitem__, phrase_beginnings(spellings))
 
     # Blocks
 
