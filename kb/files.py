@@ -22,8 +22,8 @@ def replacing(path: Path) -> AbstractContextManager[Path]:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[IO[bytes]]:
-    """The same for a long write. The draft has no name, so even `kill -9` leaves nothing of it."""
+def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
+    """`replacing` for a long write, to a nameless file of which even `kill -9` leaves nothing."""
     _require_folder(path)
     with TemporaryFile(dir=path.parent) as draft:
         yield draft
@@ -33,7 +33,7 @@ def drafting(path: Path) -> Iterator[IO[bytes]]:
 
 
 def plot_path(location: str | os.PathLike[str]) -> Path:
-    """Where a plot can go, checked before the work that it shows is done."""
+    """Check a plot's suffix and folder, before the work that it shows is done."""
     path = absolute(location)
     if path.suffix.lower() not in PLOT_FORMATS:
         raise InputError(f"Cannot draw {path.name}. End it in {', '.join(PLOT_FORMATS)}.")

@@ -23,7 +23,7 @@ class StateKeeper:
         self._note: Note = None, None
 
     def position(self) -> str | None:
-        """What changes with every commit. The private server's log tells it, even while stopped."""
+        """A text that changes with every commit. The private server need not run to give it."""
         if self._settings.uri:
             return self._graph().last_commit()
         return Folder(self._settings.home).log_position()

@@ -1,4 +1,4 @@
-"""What an object must put right in the child of an `os.fork`."""
+"""Renewing locks and connections in the child of an `os.fork`."""
 
 import ctypes
 import os

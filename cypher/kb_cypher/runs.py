@@ -10,7 +10,7 @@ from kb_cypher.graph import Graph, Transaction
 
 
 class Run:
-    """One `predict` or `cluster`. Begun again after an interruption, it knows its `finished`.
+    """One `predict` or `cluster`. After an interruption, `finished` has its finished shards.
 
     `name` is the model or inventory, and `targets` is None for the whole vocabulary.
     """

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Iterable, Iterator
 from itertools import compress
 
-from kb.api.filtering import passing
+from kb.api.filtering import passes_filters
 from kb.api.matching import find_model
 from kb.api.reviews import reviewer, reviews
-from kb.api.sense_queue import described_senses, pending_senses, senses_passing
+from kb.api.sense_queue import described_senses, pending_senses, senses_pass_filters
 from kb.export.additions import is_new
 from kb.options import ExportOptions, Filters
 from kb.session import Session
@@ -31,7 +31,7 @@ NONE_PROPOSED = (
 def added_senses(
     session: Session, options: ExportOptions, *, new_senses: bool = False
 ) -> list[Row]:
-    """What was accepted and, given a least weight, what is undecided and has it.
+    """The accepted words, and the undecided ones of `min_weight` or more if that is given.
 
     Each row says whether it is `offensive`. An undecided slur for a neutral synset is left out.
     """
@@ -42,10 +42,10 @@ def added_senses(
     words = session.graph.one("export/additions", **asked)["additions"]
     senses = _new_senses(session, threshold, by) if new_senses else []
     found = [
-        *compress(words, passing(session, *_pairs(words), options.targets, options)),
-        *compress(senses, senses_passing(session, *_pairs(senses), options.targets, options)),
+        *compress(words, passes_filters(session, *_pairs(words), options.targets, options)),
+        *compress(senses, senses_pass_filters(session, *_pairs(senses), options.targets, options)),
     ]
-    additions = _distinct(_placed(session, _polite(session, _with_synonyms(found))))
+    additions = _distinct(_with_synsets(session, _without_slurs(session, _with_synonyms(found))))
     if (words or senses) and not found:
         log.warning("None of the %s added words passes the filters.", f"{len(words + senses):,}")
     elif not additions and by:
@@ -64,7 +64,7 @@ def _word_id(row: Row) -> str:
 
 
 def _new_senses(session: Session, min_weight: float | None, by: str | None) -> list[Row]:
-    """As rows of export/additions. Of reviewers who agree on a sense, the latest words it."""
+    """New senses as rows of export/additions, each in the wording of its latest reviewer."""
     rows: dict[str, Row] = {
         review.sense.id: vars(review) | {"status": "accepted", "weight": None}
         for review in reviews(session, by=by)
@@ -73,19 +73,23 @@ def _new_senses(session: Session, min_weight: float | None, by: str | None) -> l
     pending = [] if min_weight is None else pending_senses(session, min_weight, (), Filters())
     unreviewed = {"status": "proposed", "by": None, "at": None, "note": None}
     proposed = (
-        vars(one) | unreviewed | _named(one.word) for one in described_senses(session, pending)
+        vars(one) | unreviewed | _word_and_form(one.word)
+        for one in described_senses(session, pending)
     )
     ordered = sorted([*rows.values(), *proposed], key=lambda row: (row["word"], row["sense"].id))
     return [row | {"via": []} for row in ordered]
 
 
-def _named(form: str) -> Row:
+def _word_and_form(form: str) -> Row:
     word = normalise(form)
     return {"word": word, "form": None if form.islower() else form}
 
 
 def _with_synonyms(rows: list[Row]) -> Iterator[Row]:
-    """Senses with one definition make one synset, as EWE and wn allow no second."""
+    """Add a row for each synonym of a new synset.
+
+    Senses with the same definition share a synset, as EWE and wn allow no second one.
+    """
     first: dict[tuple[str, str], Row] = {}
     for row in sorted(rows, key=lambda row: is_new(row) and row["status"] != "accepted"):
         if not is_new(row):
@@ -93,10 +97,13 @@ def _with_synonyms(rows: list[Row]) -> Iterator[Row]:
             continue
         twin = first.setdefault((pos_of(row["synset"]), row["sense"].definition), row)
         merged = row | {"sense": twin["sense"]}
-        yield from (merged, *(merged | _named(synonym) for synonym in row["sense"].synonyms))
+        yield from (
+            merged,
+            *(merged | _word_and_form(synonym) for synonym in row["sense"].synonyms),
+        )
 
 
-def _polite(session: Session, rows: Iterable[Row]) -> list[Row]:
+def _without_slurs(session: Session, rows: Iterable[Row]) -> list[Row]:
     snapshot, kept = session.snapshot, []
     for row in rows:
         synset = snapshot.synsets.find(row["synset"])
@@ -106,7 +113,7 @@ def _polite(session: Session, rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def _placed(session: Session, rows: list[Row]) -> list[Row]:
+def _with_synsets(session: Session, rows: list[Row]) -> list[Row]:
     """Each row with its synset and entry. A synonym that is a member already is left out."""
     asked = [{name: row[name] for name in ("word", "form", "synset", "relation")} for row in rows]
     places = session.graph.one("export/places", rows=asked)["places"]
@@ -115,7 +122,7 @@ def _placed(session: Session, rows: list[Row]) -> list[Row]:
 
 
 def _distinct(rows: list[Row]) -> list[Row]:
-    """A word may come to one synset as a proposal and as a new sense. An accepted one counts."""
+    """Keep one row for each word and synset, and an accepted one before a proposed one."""
     best: dict[tuple[str, str, str | None], Row] = {}
     for row in rows:
         key = row["word"], row["synset"], row["sense"].id if is_new(row) else None

@@ -95,7 +95,7 @@ def predict(
     with session.writing("predict"):
         learned = None
         if learn:
-            config, learned = _taught(session, config)
+            config, learned = _fitted_to_verdicts(session, config)
         scorer = attachment_scorer(session, config)
         words = prediction.candidate_words(scorer, ids)
         chosen = scorer.classifier(words)  # if it cannot be made, nothing has changed
@@ -114,8 +114,10 @@ def _model(session: Session, name: str, learned: Learned | None = None) -> Model
     return Model(name, **session.graph.one("attachments/size", model=name), learned=learned)
 
 
-def _taught(session: Session, config: AttachmentConfig) -> tuple[AttachmentConfig, Learned]:
-    """The configuration with what the verdicts teach, which the run keeps for `explain`."""
+def _fitted_to_verdicts(
+    session: Session, config: AttachmentConfig
+) -> tuple[AttachmentConfig, Learned]:
+    """The configuration with a correction fitted to the verdicts, and what that gains."""
     if config.classifier != "witnesses":
         raise InputError("--learn goes with --classifier witnesses.")
     from kb_analytics.attachments.witnesses import learning  # scikit-learn is slow to import
@@ -184,7 +186,7 @@ def explain(
 
 
 def wordnet_targets(session: Session, targets: str | Iterable[str]) -> list[str]:
-    """The ids of the targets that WordNet has. Any other must be known, too."""
+    """The ids of the targets that WordNet has. One that the graph lacks raises `NotFound`."""
     in_wordnet = session.snapshot.wordnet_words
     found = (word for text in always_iterable(targets) for word in find_words(session, text))
     return [word for word in dict.fromkeys(found) if word in in_wordnet]
@@ -227,7 +229,7 @@ def _synset_vectors(session: Session, vectors: str, given: str | None) -> str | 
 
 
 def _config_of(session: Session, model: str, word: str, synset: str) -> AttachmentConfig:
-    """Of the run that proposed a pair, or else the model's last. `default` need not have run."""
+    """The configuration of the run that proposed a pair, or else of the model's last run."""
     if model == "default" and not model_runs(session, model):
         return attachment_config(session)
     *_, run = runs = require_model(session, model)

@@ -62,7 +62,7 @@ def augment(session: Session, texts: Request | Iterable[Request], **options: Any
         StateError: The encoder or the vectors are not loaded.
     """
     given: list[Any] = [texts] if is_single(texts) else list(texts)
-    check, vary = _varying(session, 1, AugmentOptions(**options))
+    check, vary = _checker_and_augmenter(session, 1, AugmentOptions(**options))
     requests = []
     for one in given:
         if not isinstance(one, str | Mapping) or (isinstance(one, str) and NOT_TEXT.search(one)):
@@ -100,7 +100,7 @@ def variants(
     Raises:
         InputError: An item is not text or is too long, or an option is out of range.
     """
-    check, vary = _varying(session, n, AugmentOptions(**options))
+    check, vary = _checker_and_augmenter(session, n, AugmentOptions(**options))
     found = Table(in_batches(vary, checked(texts, check), "Augmenting", session.progress))
     return found[0] if is_single(texts) else found
 
@@ -119,11 +119,11 @@ def variants_file(
     Raises:
         InputError: The file cannot be read, or an option is out of range.
     """
-    check, vary = _varying(session, n, AugmentOptions(**options))
+    check, vary = _checker_and_augmenter(session, n, AugmentOptions(**options))
     yield from answered_lines(session, path, check, vary, Augmentation)
 
 
-def _varying(
+def _checker_and_augmenter(
     session: Session, n: int, options: AugmentOptions
 ) -> tuple[Callable[..., LabelledText], Callable[..., Iterator[Augmentation]]]:
     """Check the options. Give the functions that check a request, and vary a batch, by them."""

@@ -10,7 +10,7 @@ from kb.backup import archive
 from kb.backup.archive import SOURCE_FILE, Backup, open_checked
 from kb.backup.transfer import Transfer
 from kb.errors import StateError
-from kb.files import drafting
+from kb.files import replacing_stream
 from kb.results.reports import BackupReport
 from kb.session import Session
 from kb.settings import Location, absolute
@@ -33,7 +33,7 @@ def backup(session: Session, path: Location) -> BackupReport:
         StateError: No WordNet is loaded.
     """
     session.require_wordnet()
-    with session.writing("backup"), drafting(absolute(path)) as draft:
+    with session.writing("backup"), replacing_stream(absolute(path)) as draft:
         files = _source_files(session)
         nodes, edges = archive.write(draft, _transfer(session).read(), files)
     return BackupReport(nodes, edges, _set_names(files))
@@ -76,7 +76,7 @@ def _transfer(session: Session) -> Transfer:
 
 
 def _folders(session: Session, sources: Iterable[Row]) -> list[Path]:
-    """Those of the sources that keep files in the home."""
+    """The folders in which these sources keep their files."""
     vectors, lists = session.settings.vectors, session.settings.lists
     parents = {"vectors": vectors, "thesaurus": lists, "translations": lists}
     found = [(parents[s["kind"]], s["name"]) for s in sources if s["kind"] in parents]
@@ -106,5 +106,5 @@ def _require_vacant(session: Session, transfer: Transfer, backup: Backup) -> Non
 
 
 def _set_names(files: Iterable[str]) -> list[str]:
-    """Of the sets of vectors."""
+    """The names of the sets of vectors among a backup's files."""
     return sorted({PurePosixPath(file).parent.name for file in files if file.startswith("vectors")})

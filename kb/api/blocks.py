@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 
-from kb.api.matching import match_words, missing_word
+from kb.api.matching import match_words, unknown_word_message
 from kb.api.reviews import reviewer, timestamp
 from kb.errors import InputError, NotFound
 from kb.results.table import Table
@@ -45,7 +45,9 @@ def block(
     pair = _pair(session, word, other)
     for name, ids in match_words(session, pair).items():
         if not ids:
-            log.warning("%s It is blocked as it is spelt.", missing_word(session, name, None))
+            log.warning(
+                "%s It is blocked as it is spelt.", unknown_word_message(session, name, None)
+            )
     remark = " ".join((note or "").split()) or None
     made = Block(*pair, bool(one_way), reviewer(by), timestamp(datetime.now(UTC)), remark)
     _record(session, [made])

@@ -24,14 +24,14 @@ def browse(session: Session, word: str | None = None) -> BrowserLink:
         NotFound: There is no such word or synset.
     """
     address = session.graph.address
-    query = None if word is None else _drawing(session, word)
+    query = None if word is None else _picture_query(session, word)
     if session.settings.uri is None:
         url = link(f"{session.server.browser_url}", address, query)
         return BrowserLink(url, address.username, address.password)
     return BrowserLink(link(_host_browser(session), address, query), address.username, None)
 
 
-def _drawing(session: Session, text: str) -> str:
+def _picture_query(session: Session, text: str) -> str:
     if is_synset(text):
         return editable("draw-synset", synset=synset_name(session, text))
     return editable("draw-word", word=find_words(session, text))

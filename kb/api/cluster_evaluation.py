@@ -114,7 +114,7 @@ def _run(
 def _agreement(
     session: Session, path: Location, inventories: Sequence[str], vectors: str, seed: int
 ) -> Iterator[ClusterScore]:
-    """Every other target, in order of id, is development data."""
+    """Scores against gold clusters. Every other target, in order of id, is development data."""
     gold = read_inventory(absolute(path))
     space, targets = word_vectors(session, vectors), sorted(gold)
     ids = fold_inventory(session, gold)

@@ -16,7 +16,7 @@ def load_encoder(session: Session, path: Location | None = None) -> Loaded:
         InputError: They cannot be downloaded, or the folder holds others.
     """
     folder = session.settings.encoder
-    if path is None and encoder.is_whole(folder):
+    if path is None and encoder.is_intact(folder):
         return Loaded("encoder", "encoder", "unchanged")
     files = encoder.download(session.progress) if path is None else encoder.find(absolute(path))
     with session.writing("load"):

@@ -55,11 +55,11 @@ def export_tsv(session: Session, path: Location, **options: Any) -> Export:
     rows = [[record.get(column) for column in TSV_COLUMNS] for record in records]
     with replacing(path := absolute(path)) as scratch:
         write_tsv(scratch, TSV_COLUMNS, rows)
-    return summary(path, len(rows), additions)
+    return export_report(path, len(rows), additions)
 
 
 def _record(addition: Row, synset: Row, version: str) -> Row:
-    """A new synset has its own id and definition, so that nobody takes it for its `hypernym`."""
+    """An addition's row. A new synset has its own id and definition, and not its hypernym's."""
     record = synset | addition | {"key": synset["keys"][:1], "wordnet": version}
     record |= {"word": addition["form"] or addition["word"], "source_id": source_id(addition)}
     record["examples"] = None
@@ -90,7 +90,7 @@ def export_lmf(session: Session, path: Location, **options: Any) -> Export:
     with replacing(path := absolute(path)) as scratch:
         write_extension(scratch, additions, base, wordnet.get("licence", ""))
     log.info("This extends %s. Add that to wn first, or wn skips the extension.", base)
-    return summary(path, len(additions), additions)
+    return export_report(path, len(additions), additions)
 
 
 @listing(ExportOptions)
@@ -126,10 +126,10 @@ def export_ewe(session: Session, path: Location, **options: Any) -> Export:
             "are in Open English Namenet's repository, so EWE would refuse the whole script.",
             f"{len(outside):,}",
         )
-    return summary(path, len(additions), additions)
+    return export_report(path, len(additions), additions)
 
 
-def summary(path: Path, count: int, additions: Sequence[Row]) -> Export:
+def export_report(path: Path, count: int, additions: Sequence[Row]) -> Export:
     accepted = sum(row["status"] == "accepted" for row in additions)
     return Export(path, count, accepted=accepted, proposed=len(additions) - accepted)
 

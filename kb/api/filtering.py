@@ -24,7 +24,7 @@ NEIGHBOURS = (
 )
 
 
-def what_is_added(session: Session, words: Sequence[str], synsets: Sequence[str]) -> list[str]:
+def addition_kinds(session: Session, words: Sequence[str], synsets: Sequence[str]) -> list[str]:
     """One of `ADDS` for each word id in the synset id beside it."""
     snapshot = session.snapshot
     try:
@@ -35,7 +35,7 @@ def what_is_added(session: Session, words: Sequence[str], synsets: Sequence[str]
     return [ADDS[kind] for kind in Novelty(snapshot, space).of(*pairs).tolist()]
 
 
-def passing(
+def passes_filters(
     session: Session, words: Sequence[str], synsets: Sequence[str], targets: Texts, filters: Filters
 ) -> Bools:
     """Whether each word id, in the synset id beside it, passes every filter."""
@@ -51,7 +51,8 @@ def passing(
         kept &= _among([*map(pos_of, synsets)], {part_of_speech(filters.pos)})
     if filters.words is not None:
         kept &= _among(
-            [*map(closed, words)], _closed_ids(session, list(always_iterable(filters.words)))
+            [*map(closed_spelling, words)],
+            _closed_ids(session, list(always_iterable(filters.words))),
         )
     if filters.new_only:
         kept &= (word < 0) | ~snapshot.in_wordnet[word]
@@ -60,12 +61,12 @@ def passing(
     if kinds := {kind.lower() for kind in always_iterable(filters.adds)}:
         if unknown := kinds - set(ADDS):
             raise InputError(f"A proposal adds a word, a sense or a twin, and no {min(unknown)!r}.")
-        kept &= _among(what_is_added(session, words, synsets), kinds)
+        kept &= _among(addition_kinds(session, words, synsets), kinds)
     return kept
 
 
-def closed(word: str) -> str:
-    """The same for spellings that differ only in hyphens and spaces."""
+def closed_spelling(word: str) -> str:
+    """A word without its hyphens and spaces."""
     return word.replace("-", "").replace(" ", "")
 
 
@@ -97,11 +98,11 @@ def _lexnames(snapshot: Snapshot, given: list[str]) -> set[str]:
 
 
 def _closed_ids(session: Session, texts: list[str]) -> set[str]:
-    """The ids that the texts may mean, closed, so that any spelling matches."""
+    """The ids that the texts may mean, each in its closed spelling."""
     ids = {id for found in match_words(session, texts).values() for id in found}
     ids.update(f"{normalise(text)}.{pos}" for text in texts for pos in POS_NAMES)
     ids.update(map(normalise, texts))
-    return set(map(closed, ids))
+    return set(map(closed_spelling, ids))
 
 
 def _in_neighbour(snapshot: Snapshot, words: Ints, synsets: Ints) -> Bools:

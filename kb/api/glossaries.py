@@ -58,7 +58,9 @@ def load_glossary(
 def _load(session: Session, source: SourceNode, file: Path, **about: str) -> Loaded:
     digest = text.checksum([file])
     loaded = (
-        source.unchanged() if source.holds(digest) else _anew(session, source, file, digest, about)
+        source.unchanged()
+        if source.holds(digest)
+        else _read_and_place(session, source, file, digest, about)
     )
     shutil.rmtree(session.settings.placing / source.name, ignore_errors=True)
     session.overlay.prepare()
@@ -67,7 +69,7 @@ def _load(session: Session, source: SourceNode, file: Path, **about: str) -> Loa
     return loaded
 
 
-def _anew(
+def _read_and_place(
     session: Session, source: SourceNode, file: Path, digest: str, about: dict[str, str]
 ) -> Loaded:
     load = partial(glossary.load, session, source, file, digest, placer(session))

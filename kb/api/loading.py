@@ -15,7 +15,7 @@ from kb.api.sources import WITNESS_KINDS
 from kb.api.witness_sources import load_default_witnesses
 from kb.errors import InputError, NotFound, StateError
 from kb.loading import paraphrases, sentences, vectors, wordnet
-from kb.loading.concurrency import meanwhile, without_gc
+from kb.loading.concurrency import in_background, without_gc
 from kb.loading.prefetch import prefetch
 from kb.loading.source import SourceNode, is_outdated
 from kb.references import checked_name
@@ -85,7 +85,7 @@ def _default_wordnet(session: Session) -> Loaded:
             with suppress(ReadError), wordnet.edition_or_path(session, edition) as file:
                 return _load_wordnet(session, file, held["name"], any_will_do=True)
         if held["status"] == "complete":
-            return _kept(held)
+            return _left_unchanged(held)
     return _load_wordnet(session, None, "wordnet", any_will_do=True)
 
 
@@ -118,7 +118,7 @@ def _load_wordnet(
         counts = partial(wordnet.princeton_counts, session)
         records: Callable[[], WordNet] = partial(wordnet.read, found, counts)
         if not session.all_sources("wordnet"):
-            records = meanwhile(records)  # while a new server makes its first indexes
+            records = in_background(records)  # while a new server makes its first indexes
         with session.writing("load"):
             for other in session.all_sources("wordnet"):
                 earlier = SourceNode(session.graph, other["name"], "wordnet")
@@ -127,7 +127,7 @@ def _load_wordnet(
                 if earlier.checksum == digest:
                     return wordnet.complete(earlier, records, session.progress)
                 if any_will_do and other["status"] == "complete":
-                    return _kept(other)
+                    return _left_unchanged(other)
                 if "checksum" in other:
                     raise StateError(_ANOTHER.format(version=other["version"], path=given))
                 earlier.remove()  # a load that was cut short
@@ -287,7 +287,7 @@ def _require_bare_wordnet(session: Session, kinds: dict[str, str]) -> None:
         )
 
 
-def _kept(source: Row) -> Loaded:
+def _left_unchanged(source: Row) -> Loaded:
     if is_outdated(source):
         log.warning("To complete %s, give its files to `kb load wordnet`.", source["name"])
     return Loaded(source["name"], source["kind"], "unchanged")

@@ -16,7 +16,7 @@ from kb.api.matching import (
     find_words,
     match_words,
     near_words,
-    slips,
+    single_edits,
 )
 from kb.errors import NotFound
 from kb.references import is_new_sense, is_synset
@@ -139,7 +139,9 @@ def _headwords(session: Session, text: str, pos: str | None, junk: bool) -> list
     is_misprint = ids and all(
         _is_junk(overlay, id) and id not in overlay.verdicts_by_word for id in ids
     )
-    if is_misprint and (meant := [w for w in near_words(snapshot, form) if w in slips(form)]):
+    if is_misprint and (
+        meant := [w for w in near_words(snapshot, form) if w in single_edits(form)]
+    ):
         raise NotFound(
             f"{text!r} is known only as junk among the paraphrases, which --junk shows. "
             f"Did you mean {', '.join(meant[:SUGGESTIONS])}?"

@@ -36,7 +36,7 @@ def find_words(session: Session, text: str, pos: str | None = None) -> list[str]
     session.require_wordnet()
     ids = match_words(session, [text], pos)[text]
     if not ids:
-        raise NotFound(missing_word(session, text, pos))
+        raise NotFound(unknown_word_message(session, text, pos))
     form = normalise(text)
     lemmas = [word for word in ids if form not in (word, word_name(word))]
     if lemmas:
@@ -60,7 +60,7 @@ def match_words(
     return words
 
 
-def missing_word(session: Session, text: str, pos: str | None) -> str:
+def unknown_word_message(session: Session, text: str, pos: str | None) -> str:
     form = normalise(text)[:LONGEST_WORD]
     name = _readings(form, "".join(POS_NAMES))[-1][0]
     if (pos or name != form) and (others := match_words(session, [name])[name]):
@@ -81,13 +81,13 @@ def missing_word(session: Session, text: str, pos: str | None) -> str:
 
 def near_words(snapshot: Snapshot, name: str) -> list[str]:
     """The names that a misspelling may have meant, the likeliest first."""
-    edits = slips(name)
+    edits = single_edits(name)
     words = snapshot.words.positions(f"{edit}.{pos}" for edit in edits for pos in POS_NAMES)
     senses = _senses_by_name(
         snapshot, np.union1d(words[words >= 0], _with_prefix(snapshot.words, name[:3])[:NEAR])
     )
     close = difflib.get_close_matches(name, senses, n=3 * SUGGESTIONS, cutoff=0.65)
-    # Of the words one slip away, the one with most senses is the likeliest to be meant.
+    # Of the words one edit away, the one with most senses is the likeliest to be meant.
     return sorted(close, key=lambda word: -1 - senses[word] if word in edits else 0)
 
 
@@ -134,7 +134,7 @@ def find_synset(session: Session, text: str) -> str:
             "02236355-n, an ILI such as i46360, or a sense key such as bug%1:05:02::"
         )
     reference, version = synset_reference(text), wordnet["version"]
-    if other := _foreign(text, wordnet):
+    if other := _other_wordnet(text, wordnet):
         raise NotFound(
             f"{text!r} is an id of {other}, and this knowledge base holds "
             f"WordNet {wordnet.get('lexicon', version)}, whose ids differ. "
@@ -165,7 +165,9 @@ def match_synsets(session: Session, texts: Iterable[str]) -> dict[str, str]:
     """`find_synset` for many texts at once. A miss is left out."""
     wordnet = session.require_wordnet()
     snapshot = session.snapshot
-    found = {text: _synset(snapshot, text) for text in set(texts) if not _foreign(text, wordnet)}
+    found = {
+        text: _synset(snapshot, text) for text in set(texts) if not _other_wordnet(text, wordnet)
+    }
     return {text: snapshot.synsets[at] for text, at in found.items() if at >= 0}
 
 
@@ -185,7 +187,7 @@ def _synset(snapshot: Snapshot, text: str) -> int:
     return counted[reference["index"]] if 0 <= reference["index"] < len(counted) else -1
 
 
-def _foreign(text: str, wordnet: Row) -> str | None:
+def _other_wordnet(text: str, wordnet: Row) -> str | None:
     return foreign_version(text.strip().lower(), wordnet["version"], wordnet.get("lexicon"))
 
 
@@ -214,8 +216,8 @@ def _words(text: str, readings: list[tuple[str, str]], lemmatiser: Lemmatiser) -
     return sorted(dict.fromkeys(ids), key=lambda word: word_name(word) != text)
 
 
-def slips(word: str) -> set[str]:
-    """Every text that is one slip of the finger away."""
+def single_edits(word: str) -> set[str]:
+    """Every text that is one insertion, deletion, replacement or swap of letters away."""
     marks = ["", *string.ascii_lowercase, *" -.'"]
     splits = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     swaps = {left + right[1::-1] + right[2:] for left, right in splits}

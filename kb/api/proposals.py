@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from more_itertools import always_iterable
 
-from kb.api.filtering import what_is_added
+from kb.api.filtering import addition_kinds
 from kb.api.matching import match_words
 from kb.api.placing import completed, described, nothing_known, placer
 from kb.defaults import ADDS, WORTH_REVIEWING
@@ -60,10 +60,10 @@ def proposals(
             top=sys.maxsize if top is None or wanted_first else top,
         )
     found.sort(key=lambda row: -row["weight"])
-    adds = what_is_added(session, [*map(_word_id, found)], [row["synset_id"] for row in found])
+    adds = addition_kinds(session, [*map(_word_id, found)], [row["synset_id"] for row in found])
     rows: list[Row] = [row | {"adds": kind} for row, kind in zip(found, adds, strict=True)]
     if wanted_first:
-        rows.sort(key=_want)
+        rows.sort(key=_priority)
     snapshot = session.snapshot
 
     def offends(row: Row) -> bool:
@@ -73,7 +73,7 @@ def proposals(
 
 
 def _places(session: Session, targets: list[list[str]]) -> Iterator[Row]:
-    """For targets that WordNet lacks, each given as the ids that it may mean."""
+    """The places of targets that WordNet lacks. Each is given as the ids that it may mean."""
     for ids in targets:
         name, parts = word_name(ids[0]), {pos_of(id) for id in ids}
         pos = parts.pop() if len(parts) == 1 and "x" not in parts else None
@@ -90,8 +90,8 @@ def _word_id(row: Row) -> str:
     return f"{row['word']}.{pos_of(row['synset_id'])}"
 
 
-def _want(row: Row) -> int:
-    """A word that is probably wrong comes last, however new it is."""
+def _priority(row: Row) -> int:
+    """New words sort first, then senses, then twins, and last all that is probably wrong."""
     return ADDS.index(row["adds"]) if row["weight"] >= WORTH_REVIEWING else len(ADDS)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from more_itertools import always_iterable, map_reduce
 
-from kb.api.filtering import closed, passing, what_is_added
+from kb.api.filtering import addition_kinds, closed_spelling, passes_filters
 from kb.api.matching import find_model
 from kb.api.offence import offensive_pairs
 from kb.api.sense_queue import described_senses, pending_senses
@@ -70,25 +70,25 @@ def _pending(
     if not session.overlay.models:
         return []
     words, synsets, weights = session.overlay.undecided(model, min_weight)
-    kept = passing(session, words, synsets, targets, filters)
+    kept = passes_filters(session, words, synsets, targets, filters)
     words, synsets = [*compress(words, kept)], [*compress(synsets, kept)]
-    adds = what_is_added(session, words, synsets)
+    adds = addition_kinds(session, words, synsets)
     return list(map(_Pending, words, synsets, compress(weights, kept), adds))
 
 
 def _ranked(pending: list[_Pending]) -> list[_Pending]:
-    """Every spelling of a word ranks where its best one does."""
-    best = map_reduce(pending, _spelling, lambda one: one.weight, max)
+    """Sort by what is added and then by weight. A word's spellings all rank with its best."""
+    weights = map_reduce(pending, _spelling, lambda one: one.weight)
 
     def rank(one: _Pending) -> tuple[Any, ...]:
         spelling = _spelling(one)
-        return ADDS.index(one.adds), -best[spelling], spelling, -one.weight, one.word
+        return ADDS.index(one.adds), -max(weights[spelling]), spelling, -one.weight, one.word
 
     return sorted(pending, key=rank)
 
 
 def _spelling(one: _Pending) -> tuple[str, str]:
-    return closed(one.word), one.synset
+    return closed_spelling(one.word), one.synset
 
 
 def _by_synset(ranked: list[_Pending]) -> list[_Pending]:

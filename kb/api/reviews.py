@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from kb.api.matching import find_synset, match_words, missing_word
+from kb.api.matching import find_synset, match_words, unknown_word_message
 from kb.api.offence import offensive_pairs
 from kb.api.sense_reviews import on_new_sense, stored_senses
 from kb.errors import InputError, NotFound, StateError
@@ -85,7 +85,7 @@ def review(
     if choice.needs_sense or not new:
         review = on_new_sense(review, choice, stored_senses(session, [id])[id])
     if review.relation == "synonym" and id in found["members"]:
-        raise InputError(_is_member(name, found, verdict))
+        raise InputError(_already_member_message(name, found, verdict))
     if seen is not None and (same := _check_seen(session, review, seen)):
         return same
     if offensive_pairs(session, [(name, found["id"])]):
@@ -94,7 +94,7 @@ def review(
     return review
 
 
-def _is_member(name: str, synset: Row, verdict: str) -> str:
+def _already_member_message(name: str, synset: Row, verdict: str) -> str:
     fact = f"WordNet has {name!r} in {synset['name']} already"
     if verdict == "accept":
         return f"{fact}: it needs no verdict."
@@ -128,7 +128,7 @@ def _check_seen(session: Session, review: Review, seen: Collection[str]) -> Revi
     unseen = [one for one in earlier if one.at not in seen]
     for one in unseen:
         # So a call whose answer was lost can be repeated.
-        if _said(one) == _said(review):
+        if _content(one) == _content(review):
             return one
     if unseen:
         raise AlreadyDecided(
@@ -139,7 +139,7 @@ def _check_seen(session: Session, review: Review, seen: Collection[str]) -> Revi
     return None
 
 
-def _said(review: Review) -> tuple[object, ...]:
+def _content(review: Review) -> tuple[object, ...]:
     return review.by, review.verdict, review.note, review.synset, review.relation, review.sense
 
 
@@ -222,7 +222,7 @@ def _reviewed_word(session: Session, text: str, pos: str, new: bool) -> str:
         return name
     ids = match_words(session, [text])[text]
     if not ids:
-        raise NotFound(f"{missing_word(session, text, None)} To add it, give --new.")
+        raise NotFound(f"{unknown_word_message(session, text, None)} To add it, give --new.")
     lemma = word_name(next((id for id in ids if id.endswith(pos)), ids[0]))
     if name not in (lemma, f"{lemma}.{pos}"):
         log.info("Reading %r as %s.%s.", text, lemma, pos)

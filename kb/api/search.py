@@ -10,7 +10,7 @@ from typing import Any
 from more_itertools import map_reduce
 
 from kb.api.additions import added_senses
-from kb.api.exports import summary
+from kb.api.exports import export_report
 from kb.api.senses import reader
 from kb.errors import InputError
 from kb.export import solr
@@ -70,7 +70,7 @@ def export_solr(session: Session, path: Location, **options: Any) -> Export:
             "--vocabulary or --pos n, or raise jute.maxbuffer in both ZooKeeper and Solr.",
             size / 1e6,
         )
-    return summary(path, len(by_query), additions)
+    return export_report(path, len(by_query), additions)
 
 
 @listing(RuleOptions)
@@ -98,10 +98,10 @@ def export_elasticsearch(session: Session, path: Location, **options: Any) -> Ex
                 f"{solr.LARGEST_SET:,}",
                 f"{len(kept):,}",
             )
-            commonest = heapq.nlargest(solr.LARGEST_SET, kept, key=partial(_commonness, session))
+            commonest = heapq.nlargest(solr.LARGEST_SET, kept, key=partial(_zipf, session))
             kept = {term: kept[term] for term in sorted(commonest)}
         solr.write_set(scratch, kept)
-    return summary(path, len(kept), additions)
+    return export_report(path, len(kept), additions)
 
 
 @listing(RuleOptions)
@@ -124,11 +124,11 @@ def export_rules(session: Session, path: Location, **options: Any) -> Export:
         for r in rules
     ]
     write_sheet(path := absolute(path), TABLE_COLUMNS, rows)
-    return summary(path, len(rows), additions)
+    return export_report(path, len(rows), additions)
 
 
 def _described(session: Session, sense: Sense | None) -> list[str]:
-    """Its id, its name or else its glossary, and its definition. A rule of forms has none."""
+    """A sense's id, name or glossary, and definition. A rule between forms has no sense."""
     if sense is None:
         return ["", "", ""]
     if sense.new >= 0:
@@ -138,8 +138,8 @@ def _described(session: Session, sense: Sense | None) -> list[str]:
     return [snapshot.synsets[at], snapshot.synset_names[at], snapshot.definitions[at]]
 
 
-def _commonness(session: Session, term: str) -> float:
-    """A phrase is far rarer than its words, and wordfreq knows only those."""
+def _zipf(session: Session, term: str) -> float:
+    """A term's Zipf frequency. That of a phrase is lowered, as wordfreq knows only its words."""
     return session.snapshot.frequencies.zipf(term) - 2 * (len(parts(term)) - 1)
 
 
@@ -148,8 +148,8 @@ def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row
     session = session.keeping_to_wordnet(options.wordnet_only)
     session.require_wordnet()
     wanted = part_of_speech(options.pos) if options.pos else PARTS_OF_SPEECH
-    vocabulary = _listed(options.vocabulary, VOCABULARY_COLUMNS)
-    queries = _listed(options.queries, QUERY_COLUMNS)
+    vocabulary = _read_terms(options.vocabulary, VOCABULARY_COLUMNS)
+    queries = _read_terms(options.queries, QUERY_COLUMNS)
     additions = added_senses(session, options)
     additions = [row for row in additions if options.offensive or not row["offensive"]]
 
@@ -173,7 +173,7 @@ def _rules(session: Session, options: RuleOptions) -> tuple[list[Rule], list[Row
             "line, or head their column `term`.",
             options.vocabulary,
         )
-    elif queries and not (rules := _asked_for(rules, queries)):
+    elif queries and not (rules := _triggered_by(rules, queries)):
         log.warning(
             "No word in %s has a synonym here, so there are no rules. Put one query on each line, "
             "or head their column `query`.",
@@ -202,8 +202,8 @@ def _documents(session: Session, corpus: Path, synonyms: Synonyms, priors: Prior
     return documents
 
 
-def _asked_for(rules: list[Rule], queries: Iterable[str]) -> list[Rule]:
-    """The rules that some query would set off: those whose words it has, side by side."""
+def _triggered_by(rules: list[Rule], queries: Iterable[str]) -> list[Rule]:
+    """The rules whose words stand side by side in some query."""
     sides = {rule.query: tuple(tokens(rule.query)) for rule in rules}
     unused = set(sides.values())
     sizes = set(map(len, unused))
@@ -212,7 +212,7 @@ def _asked_for(rules: list[Rule], queries: Iterable[str]) -> list[Rule]:
     return [rule for rule in rules if sides[rule.query] not in unused]
 
 
-def _listed(path: Location | None, columns: dict[str, list[str]]) -> set[str]:
+def _read_terms(path: Location | None, columns: dict[str, list[str]]) -> set[str]:
     """The texts in the first of the columns."""
     if path is None:
         return set()

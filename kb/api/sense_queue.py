@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from more_itertools import always_iterable
 
-from kb.api.filtering import passing
+from kb.api.filtering import passes_filters
 from kb.api.lookup import accepted_forms
 from kb.api.matching import match_words
 from kb.api.sense_reviews import stored_senses
@@ -31,31 +31,34 @@ class PendingSense(NamedTuple):
 def pending_senses(
     session: Session, min_weight: float, targets: Texts, filters: Filters
 ) -> list[PendingSense]:
-    """Those that pass every filter, the highest weight first."""
+    """The undecided new senses that pass every filter, the highest weight first."""
     if not session.sources("glossary"):
         return []
     found = session.graph.one("review/pending-senses", min_weight=min_weight)
     pending = map(PendingSense, found["ids"], found["words"], found["synsets"])
-    kept = senses_passing(session, found["words"], found["synsets"], targets, filters)
+    kept = senses_pass_filters(session, found["words"], found["synsets"], targets, filters)
     return list(compress(pending, kept))
 
 
-def senses_passing(
+def senses_pass_filters(
     session: Session, words: Sequence[str], synsets: Sequence[str], targets: Texts, filters: Filters
 ) -> Bools:
-    """As `passing`, for new senses at their places. A target's own pass, and none is a twin."""
-    kept = passing(session, words, synsets, (), replace(filters, adds=()))
+    """`passes_filters` for new senses at their places.
+
+    The senses of a target word pass wherever they are placed, and no new sense is a twin.
+    """
+    kept = passes_filters(session, words, synsets, (), replace(filters, adds=()))
     if kinds := {kind.lower() for kind in always_iterable(filters.adds)}:
         kept &= np.array([_adds(session, word) in kinds for word in words], bool)
     if targets := list(always_iterable(targets)):
         own = {id for ids in match_words(session, targets).values() for id in ids}
         is_own = np.array([word in own for word in words], bool)
-        kept &= is_own | passing(session, words, synsets, targets, Filters())
+        kept &= is_own | passes_filters(session, words, synsets, targets, Filters())
     return kept
 
 
 def described_senses(session: Session, pending: Sequence[PendingSense]) -> list[PendingProposal]:
-    """A sense that another command has just removed is left out."""
+    """The senses as entries of the queue, less any that another command has just removed."""
     stored = stored_senses(session, (one.word for one in pending)) if pending else {}
     rows = {row["entry"]["id"]: row for some in stored.values() for row in some}
     overlay, snapshot, proposals = session.overlay, session.snapshot, []

@@ -35,14 +35,14 @@ def on_new_sense(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> 
     word = f"{review.word}.{pos_of(review.synset)}"
     if choice.definition is not None:
         choice = choice._replace(definition=checked_text(choice.definition, "definition"))
-    if found := _meant(review, choice, stored):
+    if found := _matching_sense(review, choice, stored):
         entry = SenseEntry(**found["entry"])
     elif choice.definition:
         # A verdict that comes before its glossary has the id by which the load will find it.
         source, first = choice.source or ENTERED, choice.original or choice.definition
         entry = SenseEntry(sense_id(source, word, first), source, first)
     elif choice.needs_sense:
-        raise NotFound(_why_none(review, choice, stored))
+        raise NotFound(_no_sense_message(review, choice, stored))
     else:
         return review
 
@@ -51,8 +51,8 @@ def on_new_sense(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> 
         entry,
         definition=definition,
         original=None if definition == first else first,
-        examples=_listed(choice.examples, entry.examples, "example"),
-        synonyms=_listed(choice.synonyms, entry.synonyms, "synonym"),
+        examples=_checked_list(choice.examples, entry.examples, "example"),
+        synonyms=_checked_list(choice.synonyms, entry.synonyms, "synonym"),
     )
     relation = _relation(review, choice, found["places"] if found else [])
     return replace(
@@ -64,7 +64,7 @@ def on_new_sense(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> 
     )
 
 
-def _meant(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> Row | None:
+def _matching_sense(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> Row | None:
     """The sense with that id or definition, or at that place, or else the word's only one."""
     if choice.sense:
         return next((row for row in stored if row["entry"]["id"] == choice.sense), None)
@@ -82,7 +82,7 @@ def _meant(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> Row | 
     return None
 
 
-def _why_none(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> str:
+def _no_sense_message(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> str:
     word = f"The {POS_NAMES[pos_of(review.synset)]} {review.word!r}"
     if not stored:
         return f"{word} has no new sense to place at {review.name}. Give its definition."
@@ -92,7 +92,7 @@ def _why_none(review: Review, choice: SenseChoice, stored: Sequence[Row]) -> str
 
 
 def _relation(review: Review, choice: SenseChoice, places: Sequence[Row]) -> str:
-    """The one that was given, or that of the sense's place there, or else a new synset's."""
+    """The relation that was given, or that of the sense's place there, or else a new synset's."""
     pos = pos_of(review.synset)
     if choice.relation not in (None, "synonym", NEW_SYNSET[pos]):
         raise InputError(
@@ -103,7 +103,7 @@ def _relation(review: Review, choice: SenseChoice, places: Sequence[Row]) -> str
     return choice.relation or next(filter(None, there), NEW_SYNSET[pos])
 
 
-def _listed(given: Sequence[str] | None, stored: list[str], what: str) -> list[str]:
+def _checked_list(given: Sequence[str] | None, stored: list[str], what: str) -> list[str]:
     if given is None:
         return stored
     if len(given) > MOST_ITEMS:

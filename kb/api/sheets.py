@@ -113,7 +113,7 @@ def import_reviews(
         now = datetime.now(UTC)
         # A time to come dates nothing.
         rows = [row._replace(at=None) if row.at and row.at > now else row for row in sheet.verdicts]
-        placed, strays = _place(session, path, rows, by, now, new)
+        placed, strays = _as_reviews(session, path, rows, by, now, new)
         changes, outdated = _changes(path, placed, reviews(session), now, overwrite)
         record(session, changes)
     unchanged = len(placed) - len(changes) - len(outdated)
@@ -152,7 +152,7 @@ def _wordnet_label(session: Session) -> str:
     return f"WordNet {wordnet.get('lexicon') or wordnet['version']}"
 
 
-def _place(
+def _as_reviews(
     session: Session, path: Path, rows: list[SheetVerdict], by: str | None, now: datetime, new: bool
 ) -> tuple[Placed, list[Stray]]:
     """Each row as a verdict in this WordNet, and the rows that have no place in it."""
@@ -200,7 +200,7 @@ def _place(
 
 
 def _synset_id(path: Path, row: SheetVerdict, ids: dict[str, str], is_ours: bool) -> str | None:
-    """Names and ids mean other synsets in another WordNet, so there only sense keys count."""
+    """The id of a row's synset. In a row from another WordNet only the sense keys count."""
     keyed = next((ids[key] for key in row.keys if key in ids), None)
     if not is_ours or not row.synset:
         return keyed
@@ -216,7 +216,7 @@ def _synset_id(path: Path, row: SheetVerdict, ids: dict[str, str], is_ours: bool
 def _changes(
     path: Path, placed: Placed, earlier: Iterable[Review], now: datetime, overwrite: bool
 ) -> tuple[list[Review], list[Stray]]:
-    """The verdicts that are news, and the rows that differ from what may be a newer verdict."""
+    """The verdicts to record, and the rows that differ from what may be a newer verdict."""
     standing = {(*subject(review), review.by): review for review in earlier}
     changes: dict[tuple[str, str, str], Review] = {}
     seen: dict[tuple[object, ...], tuple[SheetVerdict, Review]] = {}
@@ -243,7 +243,7 @@ def _changes(
 
 
 def _difference(old: Review, review: Review) -> str | None:
-    """What the old review has that a row would replace. An empty note or no capitals is no news."""
+    """What a row would replace in the old review. An empty note or form replaces nothing."""
     if old.verdict != review.verdict:
         return repr(old.verdict)
     if (old.synset, old.relation) != (review.synset, review.relation):

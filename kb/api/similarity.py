@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.api.matching import find_synset, match_synsets, match_words, missing_word
+from kb.api.matching import find_synset, match_synsets, match_words, unknown_word_message
 from kb.defaults import MEASURES
 from kb.errors import InputError, NotFound
 from kb.references import is_synset
@@ -124,7 +124,7 @@ def _require_senses(session: Session, text: str, pos: str | None) -> None:
     if is_synset(text):
         find_synset(session, text)
     elif not (words := match_words(session, [text], pos)[text]):
-        raise NotFound(missing_word(session, text, pos))
+        raise NotFound(unknown_word_message(session, text, pos))
     elif not any(map(session.overlay.wordnet_only().senses_of, words)):
         raise NotFound(
             f"WordNet lacks {text!r}, so it has no sense to compare. `kb show {text}` lists its "
@@ -150,7 +150,7 @@ def _compare(
 
         score = sense_model(session).space.cosines
     else:
-        content = _content(taxonomy, counts)
+        content = _information_content(taxonomy, counts)
         score = partial(measures.score, measure, taxonomy, content)
 
     senses, is_word = _senses(session, left + right, pos)
@@ -191,7 +191,7 @@ def _senses(session: Session, texts: list[str], pos: str | None) -> tuple[csr_ar
     return csr_array((np.ones(len(own)), own, starts), (len(texts), len(snapshot.synsets))), is_word
 
 
-def _content(taxonomy: Taxonomy, file: Location | None) -> Floats:
+def _information_content(taxonomy: Taxonomy, file: Location | None) -> Floats:
     """Each synset's information content, from a file of counts or else from WordNet's own."""
 
     def compute() -> Floats:

@@ -13,7 +13,7 @@ from kb.settings import Location, absolute
 from kb_cypher import Row
 from kb_loaders import archives, text, thesaurus, translations
 from kb_loaders.errors import ReadError
-from kb_loaders.word_lists import is_whole
+from kb_loaders.word_lists import is_intact
 from kb_loaders.wordnet import synset_id
 
 log = logging.getLogger("kb")
@@ -40,7 +40,7 @@ def load_default_witnesses(session: Session) -> list[Loaded]:
 
 
 def _has_file(session: Session, source: Row) -> bool:
-    return is_whole(session.settings.word_lists(source["name"], source["checksum"]))
+    return is_intact(session.settings.word_lists(source["name"], source["checksum"]))
 
 
 def load_thesaurus(
@@ -61,7 +61,7 @@ def load_thesaurus(
     given = thesaurus.fetch_moby(cache, session.progress) if path is None else absolute(path)
     with only_file(given) as file, locked_source(session, name, given, "thesaurus") as source:
         digest = text.checksum([file])
-        if source.holds(digest) and is_whole(session.settings.word_lists(source.name, digest)):
+        if source.holds(digest) and is_intact(session.settings.word_lists(source.name, digest)):
             return source.unchanged()
         session.progress("Reading the thesaurus", 0, None)
         lists = thesaurus.read_thesaurus(file, skipped)
@@ -90,7 +90,7 @@ def load_translations(
         locked_source(session, name, given, "translations") as source,
     ):
         digest = text.checksum(translations.files(found))
-        if source.holds(digest) and is_whole(session.settings.word_lists(source.name, digest)):
+        if source.holds(digest) and is_intact(session.settings.word_lists(source.name, digest)):
             return source.unchanged()
         session.progress("Reading translations", 0, None)
         rows = translations.read_translations(found, skipped)
@@ -105,7 +105,7 @@ def load_translations(
 
 
 def _finder(session: Session, has_princeton_ids: bool) -> Callable[[str], str | None]:
-    """Ids differ between WordNets, so those of 3.0 are carried to any other by their sense keys."""
+    """A finder of synsets. It maps WordNet 3.0's ids to any other WordNet's by sense key."""
     find = wordnet.SynsetFinder(session.graph)
     # Debian's WordNet is 3.0 too, but this synset and thousands more have other ids there.
     if not has_princeton_ids or find("eat.v.01") == "01168468-v":

@@ -40,31 +40,31 @@ LARGEST_EXPANSION = 100  # The graph packs about eight to one, and vectors hardl
 
 def write(draft: IO[bytes], nodes: Iterable[Node], files: Mapping[str, Path]) -> tuple[int, int]:
     """Write a backup, and count its nodes and edges."""
-    census, digest = Census(), hashlib.sha256()
+    counter, digest = GraphCounter(), hashlib.sha256()
     with zipfile.ZipFile(
         draft, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
     ) as archive:
         with archive.open(GRAPH, "w", force_zip64=True) as member:
             for node in nodes:
-                census.add(node)
+                counter.add(node)
                 line = encode(node)
                 if len(line) > LONGEST_LINE:
                     raise StateError(f"A {node.labels} node is too large for a backup.")
                 digest.update(line)
                 member.write(line)
-        if not census.whole:
+        if not counter.is_consistent:
             raise StateError("The graph changed while it was read. Run the backup again.")
         checksums = {GRAPH: digest.hexdigest()}
         for name, file in files.items():
             archive.write(file, name, zipfile.ZIP_STORED)
             checksums[name] = checksum([file])
-        counts = {"nodes": census.nodes, "edges": census.edges}
+        counts = {"nodes": counter.nodes, "edges": counter.edges}
         manifest = {"format": FORMAT_VERSION, **counts, "sha256": checksums}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
-    return census.nodes, census.edges
+    return counter.nodes, counter.edges
 
 
-class Census:
+class GraphCounter:
     """Counts nodes and edges, and notices a node given twice or an edge that leads nowhere."""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class Census:
         self._ends.update(end for _, end, _ in node.edges)
 
     @property
-    def whole(self) -> bool:
+    def is_consistent(self) -> bool:
         return len(self._seen) == self.nodes and self._ends <= self._seen
 
 
@@ -122,12 +122,15 @@ class Backup:
                     raise ValueError(f"{name} has changed")
                 if name.endswith(".npy"):
                     _check_array(name, member)
-        census = Census()
+        counter = GraphCounter()
         for node in self.nodes():
-            census.add(node)
-            if census.nodes % 10_000 == 0:
-                progress("Checking the backup", census.nodes, self.node_count)
-        if not census.whole or (census.nodes, census.edges) != (self.node_count, self.edge_count):
+            counter.add(node)
+            if counter.nodes % 10_000 == 0:
+                progress("Checking the backup", counter.nodes, self.node_count)
+        if not counter.is_consistent or (counter.nodes, counter.edges) != (
+            self.node_count,
+            self.edge_count,
+        ):
             raise ValueError("nodes or edges are missing")
 
 

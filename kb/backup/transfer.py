@@ -20,7 +20,7 @@ BATCH = 10_000
 
 
 class Transfer:
-    """On a `shared` server, only nodes with one of our labels belong to the knowledge base."""
+    """Reads, clears and writes the graph: on a `shared` server, only nodes with our labels."""
 
     def __init__(self, graph: Graph, progress: Progress, *, shared: bool) -> None:
         self._graph = graph
@@ -85,7 +85,7 @@ class Transfer:
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """The next batch is read while the server works on this one."""
+    """Batches of items, each read while the server works on the one before."""
     batches = chunked(items, BATCH)
     with ThreadPoolExecutor(1) as reader:
         upcoming: Future[list[T]] = reader.submit(next, batches, [])

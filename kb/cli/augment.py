@@ -69,7 +69,7 @@ def _versions(found: Augmentation, name: str) -> list[str]:
 
 
 def _printed(version: Augmentation | Variant) -> str:
-    """Tokens go out as they came in, so that their labels are not lost."""
+    """The text, or JSON of the tokens and labels if the request had those."""
     if version.tokens is None:
         return version.text or ""
     return json.dumps({"tokens": version.tokens, "labels": version.labels})

@@ -82,7 +82,7 @@ def _new_senses(page: Page, synset: Synset, limit: int | None, width: int = LABE
 
 
 def _proposed_for(page: Page, word: Word, limit: int | None) -> None:
-    """For a word with no senses these are all there is to read, so they get their definitions."""
+    """The synsets that a word is proposed for, with their definitions if it has no sense."""
     names = [
         _marked(synset.name, synset.offensive, fg="cyan") + _weight(synset.weight)
         for synset in word.proposed_for

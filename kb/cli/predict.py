@@ -35,7 +35,7 @@ synset_vectors_option = click.option(
 seed_option = click.option("--seed", default=0, help="For sampling and splitting.")
 
 
-def _asked(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> list[str] | None:
+def _all_targets(db: KnowledgeBase, targets: tuple[str, ...], file: str | None) -> list[str] | None:
     return [*targets, *(db.read_targets(file) if file else ())] or None
 
 
@@ -71,10 +71,10 @@ def predict(
     A TARGET is a word such as rule, or with its part of speech, rule.n. A weight is the chance
     that the word belongs in the synset. A word that WordNet lacks gets its own places.
     """
-    asked = _asked(db, targets, file)
+    asked = _all_targets(db, targets, file)
     model = db.predict(asked, **options)
     if model.learned:
-        notice(_lesson(model.learned))
+        notice(_learning_summary(model.learned))
     best = db.proposals(asked, model=model.name, top=top, wanted_first=True)
     columns = ["word", "adds", "weight", "synset", "members", "definition"]
     columns[3:3] = ["relation"] * any(one.relation != "synonym" for one in best)
@@ -88,7 +88,7 @@ def predict(
         notice("`kb explain WORD SYNSET` gives the reasons for one.")
 
 
-def _lesson(learned: Learned) -> str:
+def _learning_summary(learned: Learned) -> str:
     return (
         f"Under cross-validation, {learned.verdicts:,} verdicts take AUC from "
         f"{learned.auc_before:.3f} to {learned.auc_after:.3f}, and log loss from "
@@ -179,7 +179,7 @@ def evaluate_attachments(
     db: KnowledgeBase, targets: tuple[str, ...], file: str | None, format: str, **options: Any
 ) -> None:
     """Hide WordNet's own members, and see whether they are found."""
-    found = db.evaluate_attachments(_asked(db, targets, file), **options)
+    found = db.evaluate_attachments(_all_targets(db, targets, file), **options)
     if format == "json":
         emit_json(found)
         return

@@ -1,4 +1,4 @@
-"""Getting along with the user's terminal: its encoding, and its signals to stop."""
+"""The encoding of the standard streams and arguments, and the signals that stop a command."""
 
 import io
 import os

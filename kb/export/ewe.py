@@ -45,7 +45,7 @@ def _actions(additions: Sequence[Row], prefix: str) -> Iterator[str]:
 
 
 def _add_synset(synset: NewSynset, prefix: str) -> Iterator[str]:
-    """EWE gives the synset its id, and the next actions call it `last`."""
+    """The actions that make a new synset. EWE gives it its id, so they call it `last`."""
     first = synset.members[0]
     lexfile = "adj.all" if synset.is_satellite else first["lexname"] or LEXFILES[first["pos"]]
     # `lemmas` get entries with the synset's own `pos`, which suits no satellite and no homograph.

@@ -78,7 +78,7 @@ def _add_entry(extension: etree._Element, senses: Sequence[Row], base_id: str) -
 def _add_synset(
     extension: etree._Element, synset: NewSynset, external: dict[str, etree._Element], base_id: str
 ) -> None:
-    """wn infers no pointer from its reverse, so each place gets the one that leads back."""
+    """Add a new synset, with pointers to its places and back, as wn infers no reverse."""
     id, first = f"{LEXICON}-{synset.sense.id}", synset.members[0]
     pos = "s" if synset.is_satellite else first["pos"]
     element = etree.SubElement(

@@ -14,7 +14,7 @@ LARGEST_SET = 10_000  # rules
 
 
 def write_file(path: Path, rules: RulesByQuery, title: str) -> None:
-    """An offensive rule has a comment above it that says so."""
+    """Write Solr's file. An offensive rule has a comment above it that says so."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f"# {title}\n")
         for query, some in rules.items():
@@ -24,7 +24,7 @@ def write_file(path: Path, rules: RulesByQuery, title: str) -> None:
 
 
 def write_set(path: Path, rules: RulesByQuery) -> None:
-    """An offensive rule has an id that says so, as a rule takes no comment."""
+    """Write Elasticsearch's JSON. An offensive rule has an id that says so."""
     entries = []
     for number, (query, some) in enumerate(rules.items(), 1):
         mark = {"id": f"offensive-{number}"} if any(rule.is_offensive for rule in some) else {}
@@ -34,7 +34,7 @@ def write_set(path: Path, rules: RulesByQuery) -> None:
 
 
 def _line(query: str, rules: Sequence[Rule]) -> str:
-    """It goes one way. A query stands on the right of its own rule, or it would be replaced."""
+    """A one-way rule. The query stands on the right too, or it would be replaced."""
     terms = [query, *(rule.term for rule in rules)]
     return f"{_escaped(query)} => {', '.join(map(_escaped, terms))}"
 

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @contextmanager
 def without_gc() -> Iterator[None]:
-    """The collector would search millions of records for cycles again and again."""
+    """Pause the garbage collector, which would search millions of records again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -21,7 +21,7 @@ def without_gc() -> Iterator[None]:
             gc.enable()
 
 
-def meanwhile(work: Callable[[], T]) -> Callable[[], T]:
+def in_background(work: Callable[[], T]) -> Callable[[], T]:
     """Begin `work` now, and give a function that waits for its result."""
     pool = ThreadPool(1)  # unlike an executor, it lets Ctrl-C through
     begun = pool.apply_async(work)

@@ -17,7 +17,7 @@ from kb_loaders.glossary import Term
 
 
 class Hypernyms:
-    """Checks them all. Terms go by their lines.
+    """A glossary's hypernyms, resolved and checked. A term is identified by its line.
 
     Attributes:
         parents: The term that a term is a kind of.
@@ -62,7 +62,7 @@ class Hypernyms:
         return synset == other or synset in ancestors
 
     def _resolve(self, term: Term, others: Sequence[Term], synsets: list[int]) -> None:
-        """The glossary's own term goes before WordNet's word."""
+        """Note what a term's hypernym names: a term of the glossary, or else WordNet's synsets."""
         fitting = (o for o in others if o.line != term.line and _agree(term.pos, o.pos))
         own = [s for s in synsets if _agree(term.pos, pos_of(self._snapshot.synsets[s]))]
         is_own_name = normalise(term.word) == normalise(term.hypernym or "")
@@ -94,7 +94,7 @@ class Hypernyms:
         return roots
 
     def _parts_of_speech(self) -> dict[int, str]:
-        """That of each root, if any term below it has one."""
+        """The part of speech of each root, if any term below it has one."""
         found: dict[int, str] = {}
         for line in sorted({*self.parents, *self.parents.values()}):
             term, root = self._terms[line], self.roots.get(line, line)

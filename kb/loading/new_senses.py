@@ -33,7 +33,7 @@ class PlacedSense(NamedTuple):
 
 
 def sense_id(source: str, word: str, definition: str) -> str:
-    """The same in every load and WordNet. As a synset's does, it ends in its part of speech."""
+    """A new sense's id, the same in every load and WordNet. It ends in its part of speech."""
     entry = "\n".join([source, word, " ".join(definition.casefold().split())])
     return f"new-{hashlib.sha256(entry.encode()).hexdigest()[:12]}-{pos_of(word)}"
 

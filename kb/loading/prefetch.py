@@ -2,7 +2,7 @@
 
 import threading
 
-from kb.loading.concurrency import meanwhile
+from kb.loading.concurrency import in_background
 from kb.session import Session
 from kb_cypher import silent
 from kb_loaders import downloads, encoder, thesaurus
@@ -28,11 +28,11 @@ def prefetch(session: Session) -> None:
             downloads.nltk_package(first, cache, note)
         finally:
             arrived.set()
-        meanwhile(lambda: [downloads.nltk_package(name, cache, silent) for name in others])
-        meanwhile(lambda: encoder.download(silent))
-        meanwhile(lambda: thesaurus.fetch_moby(cache, silent))
+        in_background(lambda: [downloads.nltk_package(name, cache, silent) for name in others])
+        in_background(lambda: encoder.download(silent))
+        in_background(lambda: thesaurus.fetch_moby(cache, silent))
 
-    outcome = meanwhile(fetch_first)
+    outcome = in_background(fetch_first)
     session.require_whole()  # starts the server
     while not arrived.wait(POLL_SECONDS):
         for report in reports[:]:  # in the caller's thread, as all progress is

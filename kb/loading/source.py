@@ -37,7 +37,7 @@ def is_outdated(source: Row) -> bool:
 
 
 class SourceNode:
-    """Use only while holding the writer's lock."""
+    """The `Source` node of one name. Use it only while holding the writer's lock."""
 
     def __init__(self, graph: Graph, name: str, kind: str) -> None:
         self.graph, self.name, self.kind = graph, name, kind
@@ -51,7 +51,7 @@ class SourceNode:
         self.version: str | None = self._stored.get("version")
 
     def tag(self, checksum: str) -> str:
-        """What the writes of this data carry."""
+        """The `load` property of the nodes and edges that this version of the data writes."""
         identity = f"{self.name}@{checksum}@{REVISIONS[self.kind]}"
         return hashlib.sha256(identity.encode()).hexdigest()[:8]
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from kb.errors import InputError
-from kb.loading.concurrency import meanwhile
+from kb.loading.concurrency import in_background
 from kb.loading.source import SourceNode
 from kb.results.reports import Loaded
 from kb.session import Session
@@ -81,7 +81,7 @@ def load(
     words = sorted({sense.word for sense in wordnet.senses})
     writer = Writer(source.graph, progress)
     # While the server writes synsets:
-    english = meanwhile(lambda: (_inflections(wordnet), _offensive(wordnet)))
+    english = in_background(lambda: (_inflections(wordnet), _offensive(wordnet)))
 
     about = {"version": wordnet.version, "licence": wordnet.licence, "lexicon": wordnet.lexicon}
     with source.loading(digest, **about), writer.unindexed(len(names) + len(words)):

@@ -57,7 +57,7 @@ class Folder:
         self._replace(self._launch, json.dumps(note))
 
     def _replace(self, file: Path, text: str) -> None:
-        """Write whole or not at all, and for the user's eyes only."""
+        """Write a file atomically, readable by its owner alone."""
         with atomic_write(file) as draft:
             draft.touch(mode=0o600)
             draft.write_text(text + "\n", encoding="utf-8")

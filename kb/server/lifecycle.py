@@ -62,7 +62,7 @@ class Server:
         return self.end()
 
     def end(self) -> bool:
-        """The same, for a server that may no longer answer."""
+        """`stop` without the call of `before_stop`, for a server that may no longer answer."""
         if not self.folder.path.exists():
             return False
         with self._locked():

@@ -61,7 +61,7 @@ class Repository:
             ) from error
 
     def _download(self, jar: Jar, staging: Path) -> Path:
-        """Not jgo's own download, which hides what the server said and sleeps on a 429 unseen."""
+        """Fetch one jar. jgo's own download hides the server's answer, and its wait after a 429."""
         remotes = {"mirror": self.mirror.rstrip("/")} if self.mirror else None
         context = MavenContext(repo_cache=staging, remote_repos=remotes)
         component = context.project(jar.group, jar.artifact).at_version(jar.version)
@@ -79,7 +79,7 @@ class Repository:
         return staging / name
 
     def _wait(self, response: requests.Response) -> None:
-        """For as long as the server asks, unless that is too long."""
+        """Sleep for as long as a 429 asks, unless that is too long."""
         try:
             seconds = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
         except InvalidHeader:

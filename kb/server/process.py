@@ -21,12 +21,12 @@ def serves(pid: int, folder: Path) -> bool:
 
 
 def find(folder: Path) -> int | None:
-    """Search all processes: whoever launched the server may have died before noting its id."""
+    """The server's process id, sought among all: its launcher may have died before noting it."""
     return next((pid for pid in psutil.pids() if _folders(pid)[1] == folder), None)
 
 
 def alive(pid: int) -> bool:
-    """A zombie, which nobody may ever reap, is not, once its other threads let go of its ports."""
+    """Whether a process runs. A zombie counts while it has threads, which may hold its ports."""
     try:
         found = psutil.Process(pid)
         return found.status() != psutil.STATUS_ZOMBIE or found.num_threads() > 1

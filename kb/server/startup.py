@@ -28,7 +28,7 @@ def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
     if (pid := process.find(folder.path)) is not None:
         if earlier is None or not process.serves(pid, folder.path):
             process.end(pid)  # Its ports are lost with the note, or its home was moved.
-        elif _comes_up(pid, folder, progress):
+        elif _wait_until_ready(pid, folder, progress):
             return Launch(earlier.ports, pid)
 
     distribution = Distribution(cache)
@@ -44,7 +44,7 @@ def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
         config.write_settings(folder.path, config.settings(distribution, ports))
         folder.write_launch(Launch(ports))
         pid = java.launch_server(distribution, browser, folder.path, folder.log)
-        if _comes_up(pid, folder, progress):
+        if _wait_until_ready(pid, folder, progress):
             return Launch(ports, pid)
         if PORT_TAKEN not in _output(folder):
             break
@@ -54,7 +54,7 @@ def start(folder: Folder, cache: Path, progress: Progress) -> Launch:
     )
 
 
-def _comes_up(pid: int, folder: Folder, progress: Progress) -> bool:
+def _wait_until_ready(pid: int, folder: Folder, progress: Progress) -> bool:
     deadline = time.monotonic() + START_SECONDS
     progress(TASK, 0, None)
     while process.alive(pid):

@@ -88,7 +88,7 @@ async def refuse(request: Request, error: Exception) -> Response:
             status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
             return refusal(status, str(error))
         case RequestValidationError():
-            return refusal(400, " ".join(map(_fault, error.errors()[:3])))
+            return refusal(400, " ".join(map(_validation_message, error.errors()[:3])))
         case HTTPException(status_code=404 | 405):
             message = f"There is no {request.method} {request.url.path}. /docs lists the routes."
             return refusal(error.status_code, message, error.headers)
@@ -99,7 +99,7 @@ async def refuse(request: Request, error: Exception) -> Response:
     return refusal(500, "This is a fault in kb. The output of `kb serve` has the details.")
 
 
-def _fault(found: Mapping[str, Any]) -> str:
+def _validation_message(found: Mapping[str, Any]) -> str:
     place, *path = found["loc"]
     if found["type"] == "json_invalid":
         return f"The body is not valid JSON: {found['ctx']['error']}, at character {path[0]}."

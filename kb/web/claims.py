@@ -31,7 +31,7 @@ class Claims:
         self._lock = threading.RLock()
 
     def claim(self, synset: str, reviewer: Reviewer, *, stay: bool = False) -> Claim:
-        """Hold a synset unless another came first. Who will `stay` even so is shown to them."""
+        """Hold a synset unless another reviewer does. With `stay`, work on it beside them."""
         with self._lock:
             if self.synset_of(reviewer) != synset:
                 self.release(reviewer)

@@ -1,4 +1,4 @@
-"""What a request must be to reach a route: from our own page or a program, signed, and small."""
+"""The checks on every request: its host, origin, token and size."""
 
 import ipaddress
 import secrets
@@ -32,7 +32,7 @@ class Access:
     hosts: frozenset[str] = frozenset()
 
     def answers_to(self, name: str) -> bool:
-        """Another site can point a name of its own at us, but an address is only ever ours."""
+        """Whether a Host header names this server, which guards against DNS rebinding."""
         try:
             address = ipaddress.ip_address(name)
         except ValueError:
@@ -101,7 +101,7 @@ def _name(url: str) -> str:
 
 
 def _limited(receive: Receive) -> Receive:
-    """A body that comes in chunks declares no length, so it is counted as it comes."""
+    """`receive` with the limit on size, for a body that comes in chunks with no length."""
     size = 0
 
     async def counted() -> Message:

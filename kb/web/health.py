@@ -19,7 +19,7 @@ class Health:
         self._is_starting = False
 
     async def is_well(self) -> bool:
-        """Like any call it starts a private server that has stopped, and it waits for that."""
+        """Whether Neo4j answers in time. A private server that has stopped is started first."""
         if self._probe is None or self._probe.done():
             is_private = not (self._db.settings.uri or self._db.settings.bundle)
             self._is_starting = is_private and self._db.server.launch is None

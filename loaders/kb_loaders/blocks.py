@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kb_loaders.errors import ReadError
 from kb_loaders.headings import could_be_headings
-from kb_loaders.reviews import row_time, unguarded
+from kb_loaders.reviews import row_time, unescaped_cells
 from kb_loaders.tables import Row, read_table
 
 COLUMNS = {
@@ -47,7 +47,7 @@ def read_blocks(path: Path) -> list[BlockRow]:
 
 
 def _block(row: Row) -> BlockRow:
-    cells = unguarded(row)
+    cells = unescaped_cells(row)
     if not (cells["word"] and cells["other"]):
         raise row.error("a block needs two words. Put each in a column of its own.")
     if cells["one_way"].lower() not in _TRUTH:

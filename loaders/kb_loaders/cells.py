@@ -105,7 +105,7 @@ def _layout(sample: list[str], columns: Columns) -> _Layout:
 
 
 def _tabbed_cells(path: Path, numbered: Lines, layout: _Layout) -> Iterator[Cells]:
-    """Spreadsheets quote a cell of several lines. Programs write a word's stray quote as it is."""
+    """The rows of a TSV file, in which a quote may open a cell of several lines, or be a stray."""
     while found := next(numbered, None):
         number, line = found
         cells = _split(line, "\t")

@@ -13,7 +13,13 @@ import requests
 from filelock import FileLock
 
 from kb_loaders.errors import ReadError
-from kb_loaders.network import Progress, Unavailable, WrongChecksum, cause_named, with_retries
+from kb_loaders.network import (
+    Progress,
+    Unavailable,
+    WrongChecksum,
+    raising_unavailable,
+    with_retries,
+)
 from kb_loaders.scratch import atomic_write
 from kb_loaders.text import is_web_page
 
@@ -44,7 +50,7 @@ def fetch(url: str, sha256: str | None, path: Path, progress: Progress, advice: 
     """
     if not path.is_file() or (sha256 and sha256 != pooch.file_hash(path)):
         try:
-            with cause_named():
+            with raising_unavailable():
                 _download(url, path, progress, ("sha256", sha256) if sha256 else None)
         except Unavailable as error:
             raise ReadError(f"Cannot download {url}: {error}. {advice}".rstrip()) from error
@@ -124,7 +130,7 @@ def _find(name: str, folders: Sequence[Path]) -> Path | None:
 
 
 def _is_readable(path: Path) -> bool:
-    """NLTK installs files for their owner alone, and that may be root."""
+    """Whether all of it can be read. NLTK installs files for their owner alone, maybe root."""
     if not os.access(path, os.R_OK):
         return False
     return not path.is_dir() or all(map(_is_readable, path.iterdir()))
@@ -137,10 +143,10 @@ def _nltk_folders() -> list[Path]:
 
 
 def _from_nltk(name: str, folder: Path, progress: Progress) -> None:
-    """By NLTK's index. Its own downloader refuses a proxy, and folders that a group may write."""
+    """Download by NLTK's index. Its own downloader refuses proxies and group-writable folders."""
     from nltk.downloader import Downloader
 
-    with cause_named():
+    with raising_unavailable():
         index = requests.get(Downloader.DEFAULT_URL, timeout=INDEX_TIMEOUT)
         index.raise_for_status()
     try:

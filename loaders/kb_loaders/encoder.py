@@ -53,12 +53,12 @@ def find(folder: Path) -> dict[str, Path]:
     return {name: next(filter(Path.is_file, paths), paths[0]) for name, paths in places.items()}
 
 
-def is_whole(folder: Path) -> bool:
+def is_intact(folder: Path) -> bool:
     return all(_matches(name, path) for name, path in find(folder).items())
 
 
 def install(files: dict[str, Path], folder: Path) -> None:
-    """Copy them side by side. The network comes last, so a folder that has it has both."""
+    """Check the files and copy them. model.onnx comes last, so a folder that has it has both."""
     for name, path in files.items():
         if not _matches(name, path):
             raise ReadError(f"{path} is missing, or is not the encoder's file. {BY_HAND}")

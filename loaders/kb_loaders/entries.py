@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kb_loaders.errors import ReadError
-from kb_loaders.glossary import LONGEST_TEXT, Term, fault, one_line
+from kb_loaders.glossary import LONGEST_TEXT, Term, one_line, term_problem
 from kb_loaders.sentences import MARKED, NOT_TEXT, check_keys
 from kb_loaders.tags import parse_tag
 from kb_loaders.text import lines
@@ -15,7 +15,7 @@ TABLES = {".csv", ".tsv", ".xlsx"}
 
 
 def checked_term(fields: Mapping[str, Any]) -> Term:
-    """Only the word is required. A line of plain text gives it as `text`."""
+    """A request's fields as a `Term`. Only the word is needed, which may come as `text`."""
     if fields.keys() == {"text"}:
         fields = {"word": fields["text"]}
     check_keys(fields, KEYS)
@@ -30,13 +30,13 @@ def checked_term(fields: Mapping[str, Any]) -> Term:
         examples=[MARKED.sub(r"\g<target>", text) for text in _texts(fields, "examples")],
         synonyms=_texts(fields, "synonyms"),
     )
-    if problem := fault(term._replace(definition=term.definition or word)):
+    if problem := term_problem(term._replace(definition=term.definition or word)):
         raise ReadError(problem[0].upper() + problem[1:])
     return term
 
 
 def checked_text(value: Any, name: str) -> str:
-    """A definition or a description."""
+    """A definition or description on one line. An empty or overlong one is refused."""
     text = _text(value, name)
     if not any(map(str.isalnum, text)):
         raise ReadError(f"The {name} is empty. Say in some words what is meant.")
@@ -57,7 +57,7 @@ def open_class(value: Any) -> str | None:
 
 
 def is_table(path: Path) -> bool:
-    """And not a file with a word or a JSON object on each line."""
+    """Whether a file is a table, and not a word or a JSON object on each line."""
     if TABLES.intersection(suffix.lower() for suffix in path.suffixes):
         return True
     first = next((line.strip() for _, line in lines(path, in_pieces=True) if line.strip()), "")

@@ -40,7 +40,10 @@ class Term(NamedTuple):
 
 
 def read_glossary(path: Path) -> Iterator[Term]:
-    """Bars or line breaks part a cell's examples. Commas and semicolons part synonyms too."""
+    """Yield a table's terms.
+
+    Bars or line breaks separate a cell's examples. Commas and semicolons separate synonyms too.
+    """
     for row in read_table(path, COLUMNS, required=["word", "definition"]):
         cells = row.cells
         if cells["lacks"] and not cells["definition"]:  # a gap that nobody chose to fill
@@ -55,12 +58,12 @@ def read_glossary(path: Path) -> Iterator[Term]:
             synonyms=_items(cells["synonyms"], "|,;"),
             hypernym=one_line(cells["hypernym"]) or None,
         )
-        if problem := fault(term):
+        if problem := term_problem(term):
             raise row.error(problem)
         yield term
 
 
-def fault(term: Term) -> str | None:
+def term_problem(term: Term) -> str | None:
     """What is wrong with an entry, and the remedy."""
     if not any(map(str.isalnum, term.word)):
         return "the word is missing. Fill it in, or delete the row."

@@ -74,7 +74,7 @@ def _list(fields: Mapping[str, Any], key: str) -> list[str] | None:
 
 
 def _in_characters(spans: Spans, text: str, tokens: list[str] | None) -> Spans:
-    """Spans count tokens where there are tokens."""
+    """Check spans, and turn those that count tokens into offsets in the text."""
     size, unit = (len(text), "characters") if tokens is None else (len(tokens), "tokens")
     for start, end in spans:
         if not 0 <= start < end <= size:

@@ -28,12 +28,12 @@ def with_retries(download: Callable[[], T]) -> T:
         with suppress(requests.RequestException):
             return download()
         time.sleep(pause)
-    with cause_named():
+    with raising_unavailable():
         return download()
 
 
 @contextmanager
-def cause_named() -> Iterator[None]:
+def raising_unavailable() -> Iterator[None]:
     """Raise the errors of `requests` as `Unavailable`."""
     try:
         yield

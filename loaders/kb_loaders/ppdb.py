@@ -25,13 +25,13 @@ from kb_loaders.tags import UNTAGGED, Tag, parse_tag
 from kb_loaders.text import MAX_LINE, open_bytes, open_stream, too_long
 
 
-def _marked(*marks: str) -> list[str]:
+def _side_headings(*marks: str) -> list[str]:
     """Headings for one side of a pair, such as "phrase A" and "left word"."""
     return [a + b for noun in NOUNS for mark in marks for a, b in ((noun, mark), (mark, noun))]
 
 
-_LEFT = _marked("1", "a", "left", "first", "source")
-_RIGHT = _marked("2", "b", "right", "second", "target")
+_LEFT = _side_headings("1", "a", "left", "first", "source")
+_RIGHT = _side_headings("2", "b", "right", "second", "target")
 COLUMNS = {
     "word": ("phrase", "source", "target", "term", "lemma", "headword", *_LEFT),
     "paraphrase": ("synonym", "substitute", *_RIGHT),

@@ -100,13 +100,13 @@ def read_sheet(path: Path) -> ReviewSheet:
     return ReviewSheet(verdicts, len(rows) - len(verdicts), len(others))
 
 
-def unguarded(row: Row) -> dict[str, str]:
+def unescaped_cells(row: Row) -> dict[str, str]:
     """A row's cells, as they were before a table of ours made them safe for a spreadsheet."""
     return {name: _GUARD.sub("", " ".join(cell.split())) for name, cell in row.cells.items()}
 
 
 def _verdict(row: Row) -> SheetVerdict:
-    cells = unguarded(row)
+    cells = unescaped_cells(row)
     if not (verdict := _SPELLINGS.get(cells["verdict"].lower())):
         raise row.error(f"{cells['verdict']!r} is no verdict. Write accept, reject or related.")
     if not cells["word"] or not (cells["synset"] or cells["keys"]):

@@ -41,7 +41,7 @@ def atomic_write(path: Path) -> Iterator[Path]:
 
 
 def _sweep(parent: Path) -> None:
-    """`work` is made under the lock, so a free lock beside it means that its owner is gone."""
+    """Delete the folders of dead processes: those that have `work`, and whose lock is free."""
     with suppress(OSError):
         for folder in parent.glob(f"{PREFIX}*"):
             with suppress(OSError):  # it is in use, or is another user's

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kb_loaders.errors import ReadError
-from kb_loaders.text import MAX_LINE, fault, open_text, report_encoding
+from kb_loaders.text import MAX_LINE, encoding_problem, open_text, report_encoding
 
 MAX_TARGET = 200  # characters of a target or a candidate
 MAX_CANDIDATES = 10_000
@@ -101,7 +101,7 @@ def _quoted(keys: Sequence[str]) -> str:
 
 
 def _is_marked(text: str) -> bool:
-    """The asterisks of 2*3 and 4*5 mark nothing."""
+    """Whether asterisks mark a word. Those of 2*3 and 4*5 do not."""
     return any(
         not text[mark.start() - 1 : mark.start()].isalnum() for mark in MARKED.finditer(text)
     )
@@ -144,7 +144,7 @@ def read_sentences(
     with _standard_input() if path == STANDARD_INPUT else open_text(path) as text:
         report_encoding(path, text.encoding)
         for number, line in enumerate(_lines(text), 1):
-            problem = fault(line, text.encoding)
+            problem = encoding_problem(line, text.encoding)
             if problem and "\0" in line and number == 1:  # so it is no text file at all
                 raise ReadError.at(path, number, problem)
             if len(line) > MAX_LINE:

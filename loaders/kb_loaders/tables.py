@@ -108,7 +108,7 @@ def _find_header(path: Path, head: list[Cells], columns: Columns, is_needed: boo
 
 
 def _refuse_incomplete_header(path: Path, head: list[Cells], columns: Columns) -> None:
-    """The first row under any titles may name some of the columns, and lack a required one."""
+    """Raise if the first row under any titles names some columns, and lacks a required one."""
     wide = [at for at, (_, row) in enumerate(head) if _width(row) > 1 and row[0][:2] != "# "]
     if not head or (not wide and len(columns.required) == 1):  # a plain list may begin with "tag"
         return
@@ -173,7 +173,7 @@ def _check_columns(
 def _warn_of_entries_above(
     path: Path, head: list[Cells], header: _Header, columns: Columns
 ) -> None:
-    """Sorting or joining tables can move the header down, where all above it passes for a title."""
+    """Warn of full rows above the header, which sorting or joining tables may have moved down."""
     last_required = max(1, *(header.places[name] for name in columns.required))
     full = [
         line
@@ -195,7 +195,7 @@ def _repeats(cells: list[str], headings: list[str]) -> bool:
 
 
 def _is_comment(cells: list[str], header: _Header, columns: Columns) -> bool:
-    """Under a header, a note such as "# 1 choice" may open a row, which then has its cells."""
+    """Whether a row is a comment. A full row may open with a note such as "# 1 choice"."""
     if not cells[0].startswith("# "):
         return False
     if not header.cells or len(cells) == 1:

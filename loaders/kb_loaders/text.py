@@ -67,7 +67,7 @@ def open_stream(path: Path) -> Iterator["io.BufferedReader[Any]"]:
 
 @contextmanager
 def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
-    """Open a text file. What cannot be decoded comes as surrogates, which `fault` reports."""
+    """Open a text file. Bad bytes come as surrogates, which `encoding_problem` reports."""
     with open_bytes(path) as file:
         stream = io.BufferedReader(cast(io.RawIOBase, file), SAMPLE)
         found = chardet.detect(stream.peek(), max_bytes=SAMPLE, include_encodings=ENCODINGS)
@@ -83,7 +83,7 @@ def lines(path: Path, *, in_pieces: bool = False) -> Iterator[tuple[int, str]]:
     with open_text(path) as text:
         report_encoding(path, text.encoding)
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-            if problem := fault(line, text.encoding):
+            if problem := encoding_problem(line, text.encoding):
                 raise ReadError.at(path, number, problem)
             if len(line) > MAX_LINE and not in_pieces:
                 raise too_long(path, number)
@@ -97,7 +97,7 @@ def report_encoding(path: Path, encoding: str) -> None:
         log.warning("%s is read as Windows-1252. %s", path, advice)
 
 
-def fault(line: str, encoding: str) -> str | None:
+def encoding_problem(line: str, encoding: str) -> str | None:
     """What is wrong with a line that was decoded from this encoding, and the remedy."""
     if line.isascii() and "\0" not in line:
         return None

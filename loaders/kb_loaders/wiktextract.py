@@ -9,7 +9,7 @@ from typing import Any
 from kb_loaders import text
 from kb_loaders.cells import is_workbook
 from kb_loaders.errors import ReadError
-from kb_loaders.glossary import Term, fault, one_line
+from kb_loaders.glossary import Term, one_line, term_problem
 
 LICENCE = "CC BY-SA 4.0"
 LONGEST_LINE = 50_000_000  # characters; with its translations, an entry may pass a million
@@ -33,10 +33,10 @@ def is_wiktextract(path: Path) -> bool:
 
 
 def read_wiktextract(path: Path, skipped: Counter[str]) -> Iterator[Term]:
-    """A sense that cannot serve is counted in `skipped`, as nobody can mend a dump."""
+    """Yield the English senses. An unusable one is counted in `skipped`, and is no error."""
     with text.open_text(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
-            if problem := text.fault(line, file.encoding):
+            if problem := text.encoding_problem(line, file.encoding):
                 raise ReadError.at(path, number, problem)
             try:
                 terms = list(_terms(number, json.loads(line), skipped)) if line.strip() else []
@@ -68,7 +68,7 @@ def _terms(line: int, entry: Json, skipped: Counter[str]) -> Iterator[Term]:
             synonyms=_synonyms(synonyms),
             is_offensive=not tags.isdisjoint(_OFFENSIVE),
         )
-        if fault(term):
+        if term_problem(term):
             skipped["the word or its definition is empty or too long"] += 1
         else:
             yield term
@@ -111,5 +111,5 @@ def _synonyms(links: list[Json]) -> list[str]:
 
 
 def _clean(value: str) -> str:
-    """JSON can spell half a character, which the graph cannot hold."""
+    """A text on one line, without the lone surrogates that JSON allows and Neo4j does not."""
     return one_line(value.encode("utf-8", "ignore").decode())

@@ -105,7 +105,7 @@ def files(folder: Path) -> list[Path]:
 
 
 def read_wndb(folder: Path) -> WordNet:
-    """Offsets serve only as ids, so files whose line ends were changed read the same."""
+    """Read a folder of database files. Offsets serve only as ids, so line ends do not matter."""
     entries = {entry.synset.id: entry for pos in FILES for entry in _entries(folder, pos)}
     if not entries:
         raise ReadError(f"{folder} holds no synsets. Get WordNet again.")
@@ -124,7 +124,7 @@ def read_wndb(folder: Path) -> WordNet:
 
 
 def _with_ilis(synsets: list[SynsetRecord]) -> list[SynsetRecord]:
-    """The interlingual index began as 3.0's synsets, numbered in the order of their files."""
+    """Give 3.0's synsets their interlingual ids, which number them in the order of the files."""
     ids = sorted((s.id for s in synsets), key=lambda id: ("arvn".index(pos_of(id)), id))
     ilis = {id: f"i{number}" for number, id in enumerate(ids, 1)}
     return [synset._replace(ili=ilis[synset.id]) for synset in synsets]
@@ -279,7 +279,7 @@ def read_counts(folder: Path) -> dict[str, int]:
 
 
 def _irregular(folder: Path, words: set[str]) -> dict[str, list[str]]:
-    """A form listed as its own lemma, such as "gas gas", is there to stop the regular rules."""
+    """Each word's irregular forms. A line such as "gas gas" only stops the regular rules."""
     forms = defaultdict(list)
     for pos, name in FILES.items():
         path = folder / f"{name}.exc"

@@ -29,7 +29,7 @@ def read_lists(path: Path) -> dict[str, list[str]]:
     return {key: entries for key, *entries in rows}
 
 
-def is_whole(path: Path) -> bool:
+def is_intact(path: Path) -> bool:
     """Whether the file is there, and passes gzip's own checksum."""
     return bool(_unpacked(path))
 

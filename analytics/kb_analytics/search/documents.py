@@ -57,7 +57,7 @@ class Documents(NamedTuple):
 
 
 class DocumentReader:
-    """It reads only as much as it needs, so its time grows with the documents' vocabulary."""
+    """Tags up to `ENOUGH` uses of each term, so its time grows with the documents' vocabulary."""
 
     def __init__(self, reader: Reader, synonyms: Synonyms, priors: Priors) -> None:
         self._reader, self._synonyms, self._priors = reader, synonyms, priors
@@ -99,7 +99,7 @@ class DocumentReader:
                 self._seen.update(set(terms.values()))
 
     def _uses(self, sentence: Sentence, encoding: Encoding) -> Iterator[TermUse]:
-        """Those that a search should find: not the `sugar` of `sugar-free`, or of `no sugar`."""
+        """The uses that a search should find: not the `sugar` of `sugar-free` or `no sugar`."""
         forms = [form.lower() for form in encoding.forms]
         absent, tagged = denied(forms), dict(self._tagged(sentence, encoding))
         for at, term in sentence.terms.items():
@@ -157,7 +157,10 @@ class DocumentReader:
 
 
 def field_weights(snapshot: Snapshot, uses: Sequence[TermUse]) -> Floats:
-    """By synset. Without a lexicographer file, its field is its part of speech."""
+    """For each synset, how many times as common its field is in the uses as in general text.
+
+    A field is a lexicographer file, or without those a part of speech.
+    """
     names = zip(snapshot.lexnames, snapshot.synsets, strict=True)
     field_of = numbered(lexname or pos_of(synset) for lexname, synset in names)
     edges = snapshot.memberships
@@ -178,7 +181,7 @@ def field_weights(snapshot: Snapshot, uses: Sequence[TermUse]) -> Floats:
 
 
 def _without_title_case(line: str) -> str:
-    """The words of a product's name or a heading would else be taken for names."""
+    """A line in title case in lower case, as the tagger would take its words for names."""
     initials = [word[0] for word in line.split() if len(word) > 3 and word[0].isalpha()]
     return line.lower() if 2 * sum(map(str.isupper, initials)) > len(initials) else line
 

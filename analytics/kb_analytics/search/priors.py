@@ -19,7 +19,7 @@ Shares = Mapping[Sense, float]
 
 
 class Priors:
-    """Only the `parts` of speech count."""
+    """P(sense | form) with no context, among the senses of some `parts` of speech."""
 
     def __init__(self, synonyms: Synonyms, model: SenseModel, parts: str) -> None:
         self._synonyms, self._model, self._parts = synonyms, model, parts

@@ -79,7 +79,7 @@ class Spellings:
         return [other for other in dict.fromkeys(found) if other != form]
 
     def _is_word(self, form: str) -> bool:
-        """A `hardball` is no `hard ball`. Where WordNet says that two are one, they are linked."""
+        """Whether a closed spelling is a word of its own, as `hardball` is beside `hard ball`."""
         return any(self._snapshot.lemmatiser.lemmas(form, pos) for pos in PARTS_OF_SPEECH)
 
 

@@ -37,7 +37,7 @@ class Link(NamedTuple):
 
 
 class Synonyms:
-    """If `loose`, all the members of a synset count.
+    """The links between senses that mean the same. If `loose`, all of a synset's members do.
 
     Documents show which sense a term has. So `for_documents` they also count for a concrete thing
     that has no list, and if `loose` so do the nouns directly above and below it.
@@ -78,7 +78,7 @@ class Synonyms:
         return {*self._listing, *listed, *self._added_to, *added, *others, *new}
 
     def links(self, term: str) -> Iterator[Link]:
-        """All that lead to a word id."""
+        """The links that lead to a word id."""
         own = self.overlay.senses_of(term)
         for head in (*filter(self._lists.__contains__, own), *self._listing.get(term, ())):
             group = self._group(head)
@@ -126,7 +126,7 @@ class Synonyms:
         return [member for member in members if name not in parts(word_name(member.word))]
 
     def _links_from_place(self, term: Sense) -> Iterator[Link]:
-        """To a new sense. A place is a guess, so a reviewer or the definition must bear it out."""
+        """The links to a new sense from its place, if a reviewer or its definition bears it out."""
         new, members = self.overlay.new_senses[term.new], self._members(term.synset)
         if self.is_loose or (new.verdict and new.relation == "synonym"):
             yield from (Link(query, term, False) for query in members)
