@@ -53,8 +53,6 @@ class WordProfile(NamedTuple):
     """What is known of a candidate by itself."""
 
     vector: Floats
-    definition: Floats  # a vector, for all its senses by their frequency
-    defined_by: dict[int, float]  # the share of its senses whose definition holds each key
     key: int
     zipf: float
     tagged: float
@@ -114,7 +112,7 @@ class FeatureExtractor:
             "grammar.breaks": np.array([*map(target.demands.breaks, lemmas)]),
             "grammar.violates_frame": np.array([*map(target.demands.violates_frame, lemmas)]),
             **self._of_words(target.token, lemmas, words),
-            **self._of_graph(target, lemmas, words),
+            **self._of_graph(target.entry, lemmas),
             **self._of_context(target.context, words),
             **self._of_senses(target, lemmas, words),
         }
@@ -138,58 +136,40 @@ class FeatureExtractor:
             "word.same_stem": np.array([lemma[:4] == token.lemma[:4] for lemma in lemmas]),
         }
 
-    def _of_graph(
-        self, target: Target, lemmas: Sequence[str], words: Sequence[WordProfile]
-    ) -> Features:
-        entry, itself = target.entry, self.word(target.token.word)
+    def _of_graph(self, entry: TargetEntry, lemmas: Sequence[str]) -> Features:
         ties = entry.ties(lemmas).max(axis=2, initial=0)
         return {
             **{f"graph.{kind}": ties[:, number] for kind, number in TIES.items()},
             "graph.paraphrase": np.array([entry.paraphrases.get(lemma, 0) for lemma in lemmas]),
-            "graph.defined_by": np.sqrt([word.defined_by.get(itself.key, 0) for word in words]),
         }
 
     def _of_context(self, context: Context, words: Sequence[WordProfile]) -> Features:
-        model, vectors, keys = self.context_model, _column(words, "vector"), _column(words, "key")
-        whole = unit(model.total(context.whole))
-        company = np.array([model.typical(key) for key in keys.tolist()])
+        before, after = self.context_model.lifts(_column(words, "key"), context)
         return {
-            "context.whole": vectors @ whole,
-            "context.expected": vectors @ model.expected(context),
-            "context.definition": _column(words, "definition") @ whole,
-            "context.company": company @ whole,
-            "context.before": model.lift("before", keys, context.before[0]),
-            "context.after": model.lift("after", keys, context.after[0]),
+            "context.whole": _column(words, "vector") @ self.context_model.direction(context.whole),
+            "context.before": before,
+            "context.after": after,
         }
 
     def _of_senses(
         self, target: Target, lemmas: Sequence[str], words: Sequence[WordProfile]
     ) -> Features:
         senses, belief = target.senses, target.belief
-        ties, definitions = target.entry.ties(lemmas) ** 2, _column(words, "definition")
-        likely = np.sqrt(ties @ belief)
+        likely = np.sqrt(target.entry.ties(lemmas) ** 2 @ belief)
         # How likely the lemma's sense is here, beside the likeliest. With no senses, 1.
         odds = self.affinity(target, lemmas) @ belief / belief.max() if len(belief) else 1
         return {
             "sense.odds": np.log(odds * np.ones(len(lemmas))),
             "sense.unlikely": np.log(_agreement(target.entry.closeness(lemmas), belief)),
             **{f"sense.{kind}": likely[:, number] for kind, number in TIES.items()},
-            "sense.definition": definitions @ unit(belief @ senses),
             "sense.meaning": _column(words, "vector") @ unit(belief @ senses),
         }
 
     def _word(self, word: str) -> WordProfile:
         lemma, context_model = word_name(word), self.context_model
-        defined_by: dict[int, float] = {}
-        for synset, share in self.neighbourhood.senses(word).items():
-            for key in row(context_model.counts.definition, synset)[0].tolist():
-                defined_by[key] = defined_by.get(key, 0) + share
-        shares = np.sqrt(np.array([*defined_by.values()], np.float32))
         tagged = context_model.cooccurrence.tagged
         return WordProfile(
             vector=context_model.vectors.of_words([word])[0],
-            definition=unit(context_model.total(np.array(list(defined_by), int), shares)),
-            defined_by=defined_by,
             key=context_model.keys([lemma])[0],
             zipf=max(context_model.snapshot.frequencies.zipf(lemma) - 2 * (" " in lemma), 1),
             tagged=tagged(word),

@@ -105,7 +105,7 @@ class Grammar:
         keys = self._counts.keys
         if lemma not in keys:
             return {}
-        others, counts = row(self._counts.after, keys.find(lemma))
+        others, counts = row(self._counts.bigrams, keys.find(lemma))
         seen = dict(zip(others.tolist(), counts.tolist(), strict=True))
         found = {w: seen.get(keys.find(w), 0) for w in (*GOVERNED, *PERSONS)}
         return found | {"": counts.sum(), PERSONS[0]: sum(map(found.__getitem__, PERSONS))}

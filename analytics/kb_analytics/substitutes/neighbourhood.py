@@ -37,13 +37,6 @@ class Neighbourhood:
         # Two short lists overlap by chance, so each counts as a little longer than it is.
         return self.snapshot.links.power(2).sum(axis=1) + 0.5
 
-    def senses(self, word: str) -> dict[int, float]:
-        """P(synset | word) for a word id."""
-        if (at := self.snapshot.words.find(word)) < 0:
-            return {}
-        synsets, shares = row(self.snapshot.sense_shares, at)
-        return dict(zip(synsets.tolist(), shares.tolist(), strict=True))
-
     def _members(self, synset: int) -> dict[str, float]:
         """P(synset | word) for each member's lemma."""
         return self._lemmas(*row(self.snapshot.member_shares, synset))
