@@ -20,6 +20,8 @@ from kb_loaders.errors import ReadError
 from kb_loaders.tags import parse_tag
 from kb_loaders.vectors import Batch
 
+PRECISION = "<f2"  # half, which moves a cosine by less than 0.001. Sets in single are read too
+
 _TAGGED = re.compile(r"(.+)[_|/.#]([A-Za-z$]{1,5})")
 _SYNSET = re.compile(r"\d{8}|%[1-5]:\d\d:|\.[nvasr]\.\d\d$")
 
@@ -121,11 +123,11 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
     with np.errstate(all="ignore"):
         unit = vectors / np.linalg.norm(vectors.astype(float), axis=1, keepdims=True)
     unit[~np.isfinite(unit).all(axis=1)] = 0
-    return unit.astype("<f4")
+    return unit.astype(PRECISION)
 
 
 def _write_header(file: IO[bytes], rows: int, size: int) -> None:
     """NumPy pads the header so that the number of rows can be filled in afterwards."""
     file.seek(0)
-    header = {"descr": "<f4", "fortran_order": False, "shape": (rows, size)}
+    header = {"descr": PRECISION, "fortran_order": False, "shape": (rows, size)}
     np.lib.format.write_array_header_1_0(file, header)

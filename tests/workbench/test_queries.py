@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kb
+from kb_analytics.attachments.background import Background
+from kb_analytics.embeddings.vectors import Vectors
 from kb_cypher import library
 from kb_cypher.named import NamedQuery, named_queries
 
@@ -57,7 +59,8 @@ def test_a_printed_value_stays_text(db):
 def test_the_extended_synset_is_the_one_that_models_are_trained_on(db):
     snapshot = db.snapshot
     rows = db.query("extended-synset", synsets=list(snapshot.synsets))
-    ours = zip(*snapshot.extended.nonzero(), strict=True)
+    background = Background(snapshot, Vectors.none(), Vectors.none(), snapshot.is_junk)
+    ours = zip(*background.extended.nonzero(), strict=True)
     assert {(row["synset"], word) for row in rows for word in row["words"]} == {
         (snapshot.synsets[synset], snapshot.words[word]) for synset, word in ours
     }

@@ -106,6 +106,12 @@ class Background:
         return strongest(self.snapshot.links, 200)
 
     @stored
+    def extended(self) -> csr_array:
+        """synsets × words: the query `extended-synset`, for every synset."""
+        members, above = self.snapshot.members, self.snapshot.hypernyms
+        return binary(members + (above + above.T) @ members).sorted_indices()
+
+    @stored
     def relatives(self) -> dict[str, csr_array]:
         """synsets × synsets, for each kind of neighbour."""
         snapshot = self.snapshot

@@ -90,7 +90,7 @@ def explain(scorer: AttachmentScorer, word_id: str, synset_id: str, *, train: bo
         paraphrased_members=paraphrased(members),
         paraphrased_gloss_words=paraphrased(row(background.glosses, synset)[0]),
         paraphrased_neighbours=paraphrased(
-            np.setdiff1d(row(snapshot.extended, synset)[0], members)
+            np.setdiff1d(row(background.extended, synset)[0], members)
         ),
         example=_best_example(scorer, candidates, synset) if len(ids) else None,
         factors=[] if pair is None else _factors(model, X[pair]),

@@ -86,7 +86,7 @@ class Proposer:
         if self.rule.min_score is not None:
             allowed &= entries(snapshot.scores, word, target) > np.float32(self.rule.min_score)
         if self.rule.skip_neighbours:
-            near = entries(snapshot.extended, candidates.synset, word)
+            near = entries(self.background.extended, candidates.synset, word)
             allowed &= candidates.rivals.sum(near)[candidates.rivals.index] == 0
         return allowed
 

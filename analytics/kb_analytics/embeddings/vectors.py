@@ -53,7 +53,7 @@ class Vectors:
             if len(parts) > 1:
                 found = [self.find(part) for part in parts]
                 if min(found) >= 0:
-                    vectors[number] = unit(self.words[found].sum(axis=0))
+                    vectors[number] = unit(self.words[found].sum(axis=0, dtype=np.float32))
         return vectors
 
     def of_tokens(self, tokens: Iterable[str], *, context: bool = False) -> Floats:

@@ -26,9 +26,9 @@ def shipped(store: Store, name: str) -> dict[str, Any]:
 def shipped_arrays(store: Store, name: str) -> Arrays:
     def read() -> Arrays:
         with np.load(FOLDER / f"{name}.npz") as arrays:
-            return widened(dict(arrays))
+            return dict(arrays)
 
-    return store.table(f"weights.{name}", (), Arrays, read)
+    return widened(store.table(f"weights.{name}", (), Arrays, read))
 
 
 def widened(weights: Arrays) -> Arrays:

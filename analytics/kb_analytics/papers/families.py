@@ -21,12 +21,12 @@ def ppdb(background: Background, candidates: Candidates) -> Features:
 
     The target is in all of its synsets, so its own score would make the greatest the same for each.
     """
-    triple, other, _ = expand(background.snapshot.extended, candidates.synset)
+    triple, other, _ = expand(background.extended, candidates.synset)
     kept = (other != candidates.target[triple]) & (other != candidates.word[triple])
     scores = TOP_SCORE * entries(candidates.words.links, candidates.row[triple[kept]], other[kept])
     return {
         "ppdb.max": Groups(triple[kept], len(candidates.synset)).max(scores),
-        "ppdb.avg": _overlap(background.snapshot.extended, candidates)["avg"],
+        "ppdb.avg": _overlap(background.extended, candidates)["avg"],
     }
 
 

@@ -69,6 +69,7 @@ def _rewired(folder: Path, adapters: Mapping[str, Floats]) -> Network:
             _add(weights[node.input[1]], adapters[f"{layer}.down"] @ adapters[f"{layer}.up"])
         node.input[:] = [inputs[name].name if name in inputs else name for name in node.input]
     graph.input.extend(inputs.values())
+    _halve(graph, [node.input[1] for node in graph.node if node.op_type == "MatMul"])
     kept = ["token_type_ids", *(input.name for input in inputs.values())]
     layers = onnx.utils.Extractor(model).extract_model(kept, [graph.output[0].name])
     vocabulary = Tokenizer.from_file(str(folder / "tokenizer.json")).to_str()
@@ -82,3 +83,13 @@ def _rewired(folder: Path, adapters: Mapping[str, Floats]) -> Network:
 
 def _add(weight: "onnx.TensorProto", change: Floats) -> None:
     weight.raw_data = (np.frombuffer(weight.raw_data, np.float32) + change.ravel()).tobytes()
+
+
+def _halve(graph: "onnx.GraphProto", names: list[str]) -> None:
+    """Keep these weights in half precision. The runtime widens them once, as it opens them."""
+    from onnx import TensorProto, helper, numpy_helper
+
+    for weight in (weight for weight in graph.initializer if weight.name in names):
+        name, half = weight.name, numpy_helper.to_array(weight).astype(np.float16)
+        weight.CopyFrom(numpy_helper.from_array(half, f"{name}.half"))
+        graph.node.insert(0, helper.make_node("Cast", [weight.name], [name], to=TensorProto.FLOAT))

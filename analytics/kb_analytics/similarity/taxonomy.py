@@ -94,7 +94,7 @@ class Taxonomy:
 
 def _closure(hypernyms: csr_array) -> csr_array:
     """A breadth-first search from every synset at once."""
-    found = front = eye_array(hypernyms.shape[0], format="csr")
+    found = front = eye_array(hypernyms.shape[0], dtype=np.float32, format="csr")
     while front.nnz:
         front = front @ hypernyms
         front = front - front * binary(found)

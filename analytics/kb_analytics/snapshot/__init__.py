@@ -4,7 +4,8 @@
 |---|---|
 | `snapshot` | The large part: WordNet, paraphrases and sentences |
 | `overlay` | The small part: verdicts, proposals and clusters |
-| `blocks` | Of that part, the pairs of words that users have barred |
+| `results` | Of that part, the proposals and clusters |
+| `blocks` | The pairs of words that users have barred |
 | `new_senses` | The overlay's senses that WordNet lacks |
 | `pull` | The reading of the large part from Neo4j |
 | `store`, `files` | The folder in which both are kept, with all that is derived from them |

@@ -331,12 +331,6 @@ class Snapshot:
         of_head = direct + self.heads @ direct
         return binary(of_head + of_head @ self.heads.T)
 
-    @stored
-    def extended(self) -> csr_array:
-        """synsets × words: the query `extended-synset`, for every synset."""
-        around = self.hypernyms + self.hypernyms.T
-        return binary(self.members + around @ self.members).sorted_indices()
-
     def _joined(self, pointers: Bools) -> csr_array:
         ends = self.pointers.source[pointers], self.pointers.target[pointers]
         return from_edges(*ends, (len(self.synsets),) * 2)
