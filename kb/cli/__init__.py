@@ -1,5 +1,6 @@
 """The `kb` command. Each subcommand is a thin shell over a method of `kb.open()`."""
 
+import atexit
 import gc
 import importlib
 from collections.abc import Mapping
@@ -43,6 +44,7 @@ class Program(Commands):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         gc.set_threshold(200_000)  # commands make many lasting objects, and few cycles
+        atexit.register(gc.freeze)  # nor are those worth a last search
         terminal.prepare_streams()
         with terminal.tidy_stops():
             # On Windows, Click would take "*bank*" for file names and $path for a variable.

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
-import chardet
 from isal import igzip, isal_zlib
 
 from kb_loaders.errors import ReadError
@@ -68,6 +67,8 @@ def open_stream(path: Path) -> Iterator["io.BufferedReader[Any]"]:
 @contextmanager
 def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """Open a text file. Bad bytes come as surrogates, which `encoding_problem` reports."""
+    import chardet  # here, as most commands read no file
+
     with open_bytes(path) as file:
         stream = io.BufferedReader(cast(io.RawIOBase, file), SAMPLE)
         found = chardet.detect(stream.peek(), max_bytes=SAMPLE, include_encodings=ENCODINGS)

@@ -71,10 +71,15 @@ def _last_part(word: str, tag: str) -> int:
     """Where the last word of a closed compound starts, or else 0."""
     for start in range(2, len(word) - 2):
         first = word[:start]
-        is_word = first in PREFIXES or (start > 2 and lemminflect.getAllLemmas(first))
+        is_word = first in PREFIXES or (start > 2 and _is_word(first))
         if is_word and _is_listed(word[start:], tag):
             return start
     return 0
+
+
+def _is_word(form: str) -> bool:
+    """Not by lemminflect's lemmas, whose table takes as long to load as the encoder."""
+    return any(map(lemminflect.getAllInflections, (form, form.removesuffix("s"))))
 
 
 def _is_listed(word: str, tag: str) -> bool:
@@ -86,8 +91,9 @@ def _degree(lemma: str, tag: str) -> str:
         return lemma
     # WordNet lists some comparatives as lemmas: "larger" must not become "more larger".
     kind = "ADJ" if tag.startswith("JJ") else "ADV"
-    bases = lemminflect.getAllLemmas(lemma, kind).get(kind, ())
-    base = bases[0] if bases and lemma.endswith(("er", "st", "worse")) else lemma
+    base = lemma
+    if lemma.endswith(("er", "st", "worse")):
+        base = lemminflect.getAllLemmas(lemma, kind).get(kind, [lemma])[0]
     listed = lemminflect.getInflection(base, tag, inflect_oov=False)
     if listed and " " not in base and not (kind == "ADV" and base.endswith("ly")):
         return listed[0]
