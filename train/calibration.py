@@ -22,6 +22,9 @@ from train.tagged_text import LabelledSentence, Target, reranked, unseen
 # own sentences, which were written for WordNet's senses.
 MISSING_SHARE = 0.06
 HIDDEN = 16
+# The share of their fitted weights that frequencies get. They say less of text from other domains,
+# and on the held-out text this is the least that loses nothing.
+FREQUENCY_SHARE = 0.7
 
 Read = Sequence[tuple[LabelledSentence, Encoding]]
 
@@ -31,6 +34,7 @@ def calibrate(reader: Reader, read: Read) -> Arrays:
     model, weights = reader.model, reader.model.spaces[-1].weights
     lists = list(sense_lists(model, read))
     mix = fit([(features, gold) for _, features, gold in lists], [*lists[0][1]], penalty=1e-5)
+    mix = {name: w * (FREQUENCY_SHARE if "prior" in name else 1) for name, w in mix.items()}
     for source in ("semcor", "labels"):
         right = [gold[weighted(x, mix).argmax()] for its, x, gold in lists if its == source]
         click.echo(f"{source}: {np.mean(right):.1%} of {len(right):,} ambiguous words right")
@@ -59,10 +63,11 @@ def sense_lists(model: SenseModel, read: Read) -> Iterator[tuple[str, Features, 
                 fits = model.fits(
                     [np.repeat(v, len(senses), axis=0) for v in vectors], [tuple(senses)]
                 )
-                features = np.hstack([fits, model.prior_features(senses)])
+                features = {f"fit{n}": x for n, x in enumerate(fits.T)}
+                features |= {f"prior{n}": x for n, x in enumerate(model.prior_features(senses).T)}
                 gold = np.array([sense.synset in target.synsets for sense in senses], float)
                 if gold.any():
-                    yield target.source, {str(n): x for n, x in enumerate(features.T)}, gold
+                    yield target.source, features, gold
 
 
 def doubts(reader: Reader, read: Read) -> Iterator[tuple[str, Floats]]:

@@ -51,8 +51,7 @@ def tag_logits(w: HeadWeights, states: Array, shapes: Array) -> Array:
 
 def prior_features(ranks: Floats, counts: Floats, modern: Floats) -> Floats:
     """From a sense's rank and count in WordNet, and its count in today's text."""
-    both = sense_mass(counts + modern, ranks)
-    features = np.log(sense_mass(counts, ranks)), np.log(ranks), np.log1p(modern), np.log(both)
+    features = np.log1p(modern), np.log(sense_mass(counts + modern, ranks))
     return np.stack(features, -1, dtype=np.float32)
 
 

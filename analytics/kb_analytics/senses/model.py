@@ -181,12 +181,9 @@ class SenseModel:
         return mass / mass.sum()
 
     def prior_features(self, senses: Sequence[Sense]) -> Floats:
-        """For each sense: the size of its synset, and how common it is."""
-        synsets, ranks, counts = np.array([(s.synset, s.rank, s.frequency) for s in senses]).T
-        offsets = self.snapshot.lemmas.offsets
-        members = (offsets[synsets + 1] - offsets[synsets]) * [sense.new < 0 for sense in senses]
-        common = heads.prior_features(ranks.clip(1), counts, self.modern_counts(senses))
-        return np.column_stack([np.log(members.clip(1)), common])
+        """For each sense: how common it is."""
+        ranks, counts = np.array([(max(s.rank, 1), s.frequency) for s in senses]).T
+        return heads.prior_features(ranks, counts, self.modern_counts(senses))
 
     def _prior_terms(self, senses: Senses) -> Floats:
         """A row for each sense: its logit, and then the facts that `missing` uses.
@@ -194,11 +191,11 @@ class SenseModel:
         Ranks compare one lemma's senses. Between lemmas, as "saw" has, their counts decide.
         """
         features = self.prior_features(senses)
-        terms = features * self._last["mix"][-features.shape[1] :]
+        logits = features @ self._last["mix"][-features.shape[1] :]
         of_lemma = np.log1p(sum(sense.frequency for sense in senses))
-        logits = terms.sum(axis=1) + of_lemma - np.logaddexp.reduce(terms[:, 1:].sum(axis=1))
+        logits += of_lemma - np.logaddexp.reduce(logits)
         zipf = self.snapshot.frequencies.zipf(word_name(senses[0].word))
-        mass, modern = np.exp(features[:, -1]), np.expm1(features[:, -2])
+        modern, mass = np.expm1(features[:, 0]), np.exp(features[:, 1])
         facts = missing.facts(senses, mass, modern, zipf, is_counted=self._is_counted)
         return np.column_stack([logits, facts])
 
