@@ -1,6 +1,7 @@
 """The sense model in torch: adapters in the encoder, the heads above it, and their loss."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -134,15 +135,13 @@ class BiEncoder(nn.Module):
 
     def states(self, pieces: Tensor) -> Tensor:
         keys, layers = list(map(tuple, pieces.tolist())), self.network.encoder.layer
+        lower, upper = layers[: self.first], layers[self.first :]
         if new := [key for key in keys if key not in self.lower_states]:
             x = self.network.embeddings(torch.tensor(new))
-            for layer in layers[: self.first]:
-                x = layer(x)
+            x = _through(lower, x, 1 if upper else self.mixed)
             self.lower_states.update(zip(new, x.half(), strict=True))
-        states = [torch.stack([self.lower_states[key] for key in keys]).float()]
-        for layer in layers[self.first :]:
-            states.append(layer(states[-1]))
-        return sum(states[-self.mixed :]) / self.mixed
+        x = torch.stack([self.lower_states[key] for key in keys]).float()
+        return _through(upper, x, self.mixed)
 
     def forward(self, batch: TrainingBatch) -> BiEncoderOutput:
         w, table, rows = self.heads, self.table, batch.synsets
@@ -158,6 +157,12 @@ class BiEncoder(nn.Module):
         fits = (SCALE * (fits + w["offsets"][1])).masked_fill(~batch.real, NEVER)
         tags = heads.tag_logits(w, states, batch.shapes)
         return BiEncoderOutput(words, cosines, fits, fits + batch.priors @ w["prior"], tags)
+
+
+def _through(layers: Iterable[nn.Module], x: Tensor, mixed: int) -> Tensor:
+    """The mean of the last few states."""
+    states = list(accumulate(layers, lambda x, layer: layer(x), initial=x))[-mixed:]
+    return sum(states) / len(states)
 
 
 def loss(batch: TrainingBatch, output: BiEncoderOutput) -> Tensor:
@@ -204,6 +209,6 @@ def _initial_heads(width: int) -> Iterator[tuple[str, Tensor]]:
         "tag.own": torch.randn(width, TAG_HIDDEN) / width**0.5,
         "tag.shape": torch.randn(len(heads.SHAPES), TAG_HIDDEN) * 0.3,
         "tag.out": torch.randn(TAG_HIDDEN, len(heads.PENN) + 1) / TAG_HIDDEN**0.5,
-        "prior": torch.tensor([0.1, -0.2, 0.2, 0.4]),
+        "prior": torch.tensor([0.2, 0.4]),
         "offsets": torch.tensor([-0.15, -0.5]),  # of a prototype's cosine, and of a fit
     }.items()

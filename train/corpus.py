@@ -50,10 +50,9 @@ class Corpus:
         return [[*self.semcor, *self.written, *names, *once[n::count]] for n in range(count)]
 
     @property
-    def for_prototypes(self) -> Sentences:
-        """All that was learnt from, and the held-out words' own sentences, as a user might load."""
-        unseen = [replace(s, targets=s.targets[:1]) for s in self.held_out if not s.document]
-        return [*self.semcor, *self.semcor_verbs, *self.examples, *self.written, *unseen]
+    def held_out_words(self) -> Sentences:
+        """Their own sentences, which make prototypes as those that a user loads do."""
+        return [replace(s, targets=s.targets[:1]) for s in self.held_out if not s.document]
 
     @property
     def modern_counts(self) -> Counter[tuple[str, int]]:

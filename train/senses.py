@@ -49,13 +49,13 @@ def main(start: Path | None, epochs: int, seed: int) -> None:
             fit(model, plan, corpus.held_out, collate, adapter_rate=1e-3)
             return model
 
+        older = corpus.semcor + corpus.semcor_verbs + corpus.examples
         if start:
             weights = widened(dict(np.load(start)))
         else:
-            older = corpus.semcor + corpus.semcor_verbs + corpus.examples
             weights = stage({}, 0, [older] * FIRST_EPOCHS).weights()
         model = stage(weights, 3, corpus.epochs(epochs, collate.chance))
-        remember(model, corpus.for_prototypes, collate)
+        remember(model, [*older, *corpus.written, *corpus.held_out_words], collate)
         found = packing.network(model.weights())
         found |= packing.prototypes(model.memory.by_document(), db.snapshot, PROTOTYPE_BYTES)
         np.savez_compressed(FOLDER / "senses.npz", **finished(found, corpus, db))

@@ -13,11 +13,15 @@ LAYERS = 10  # the last two serve the filling of gaps more than they tell senses
 MIXED = 3  # layers whose states are averaged
 
 
+def bert() -> Any:
+    return pretrained("AutoModel", NAME, num_hidden_layers=LAYERS, add_pooling_layer=False)
+
+
 class LargeEncoder:
     """It runs on a GPU if there is one, and else in bfloat16 if the processor has that."""
 
     def __init__(self, pieces: WordPieces, adapters: Mapping[str, Floats]) -> None:
-        network = pretrained("AutoModel", NAME, num_hidden_layers=LAYERS, add_pooling_layer=False)
+        network = bert()
         import torch  # only now, as `pretrained` explains a missing extra
 
         for name, layer in network.requires_grad_(False).named_modules():
