@@ -14,6 +14,7 @@ PLANS = {
     "labels": labels.plan,
     "definitions": definitions.plan,
     "places": places.plan,
+    "terms": places.plan_terms,
 }
 CHECKS = {  # by the name that a sheet has before its number
     "senses": senses.accept,

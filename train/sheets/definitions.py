@@ -11,7 +11,7 @@ from kb_analytics.snapshot import Snapshot
 from kb_loaders.english.ids import pos_of
 from train.sheets import Rows, Sheet
 
-SYNSETS, PER_SHEET = 4_800, 400
+SYNSETS, PER_SHEET = 9_600, 400
 RAREST = 2.3  # the Zipf frequency of a synset's first member
 
 

@@ -1,8 +1,9 @@
-"""Sheets on which entries of the modern glossary get their places."""
+"""Sheets on which entries of the modern glossary, and other terms, get their places."""
 
 import random
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from more_itertools import chunked
 
 import kb
 from kb.api.senses import sense_model
-from kb_analytics.placement import Placer
+from kb_analytics.placement import Entry, Placer
 from kb_analytics.placement.candidates import Candidates
+from kb_analytics.placement.evidence import gather
 from train.sheets import Rows, Sheet
 from train.written_text import modern_entries
 
@@ -20,16 +22,26 @@ MOST_SENSES = 4  # of each of a definition's first words
 
 
 def plan() -> Iterator[Sheet]:
+    entries = random.Random(0).sample(list(modern_entries()), ENTRIES)
+    return _sheets([entry._replace(examples=()) for entry in entries], [""] * ENTRIES, 1)
+
+
+def plan_terms() -> Iterator[Sheet]:
+    """For the terms on standard input, with the words under which their writer would look."""
+    rows = [line.strip().split("|") for line in sys.stdin]
+    return _sheets([Entry(*row[:3]) for row in rows], [row[3] for row in rows], 101)
+
+
+def _sheets(entries: Sequence[Entry], hints: Sequence[str], first: int) -> Iterator[Sheet]:
     with kb.open() as db:
         placer = Placer(sense_model(db))
-    snapshot, entries = placer.snapshot, random.Random(0).sample(list(modern_entries()), ENTRIES)
+    snapshot, read = placer.snapshot, zip(gather(placer.index, entries), hints, strict=True)
     key_of = {synset: key for key, synset in snapshot.synsets_by_key().items()}
-    bare = [entry._replace(examples=()) for entry in entries]
-    for number, some in enumerate(chunked(placer.index.evidence(bare), PER_SHEET), 1):
+    for number, some in enumerate(chunked(read, PER_SHEET), first):
         lines, filed = [], []
-        for at, evidence in enumerate(some, 1):
+        for at, (evidence, hint) in enumerate(some, 1):
             entry = evidence.entry
-            synsets = shown(placer, placer.candidates(evidence, str(entry.pos)))
+            synsets = shown(placer, placer.candidates(evidence, str(entry.pos)), hint)
             lines.append(f"#{at} {entry.word}.{entry.pos}: {entry.definition}")
             for n, synset in enumerate(synsets, 1):
                 members = ", ".join(snapshot.lemmas[synset][:3])
@@ -38,7 +50,7 @@ def plan() -> Iterator[Sheet]:
         yield Sheet("places", number, lines, filed)
 
 
-def shown(placer: Placer, candidates: Candidates) -> list[int]:
+def shown(placer: Placer, candidates: Candidates, hint: str) -> list[int]:
     """Those that an earlier placer likes, and others so as not to teach its faults; in id order."""
     logits, found = placer.logits(candidates), set[int]()
     for column, most in (0, 4), (1, 8):
@@ -49,6 +61,9 @@ def shown(placer: Placer, candidates: Candidates) -> list[int]:
     for mention in candidates.mentions[:2]:
         likeliest = np.argsort(-mention.probabilities)[:MOST_SENSES]
         found.update(mention.senses[at].synset for at in likeliest)
+    for name in hint.split(","):
+        senses = placer.snapshot.senses_of(f"{name.strip()}.{candidates.pos}")
+        found.update(sense.synset for sense in senses[:MOST_SENSES])
     return sorted(found)
 
 
