@@ -10,6 +10,7 @@ import numpy as np
 
 from kb_analytics.placement import Entry, Placer
 from kb_analytics.placement.candidates import Features
+from kb_analytics.placement.evidence import gather
 from kb_analytics.placement.placer import opening
 from kb_analytics.snapshot import Snapshot
 from kb_analytics.sparse import Bools, Floats, Ints, row
@@ -20,6 +21,7 @@ from train.written_text import modern_entries, rows
 HIDDEN_GLOSSES = 1_500  # synsets that are placed from WordNet's own definitions
 MOST_HIDDEN = 200  # synsets; one with more below it is too general to be new
 SYNONYM, KIND = 0, 1
+LABELLED = "modern", "term"  # the sources whose places were judged
 
 
 class Task(NamedTuple):
@@ -30,6 +32,11 @@ class Task(NamedTuple):
     hidden: Sequence[int] = ()
     is_unlisted: bool = False
     without: Sequence[str] = ()  # evidence that is withheld
+
+    @property
+    def is_ranked(self) -> bool:
+        """WordNet's own parents are all equally right."""
+        return self.source.startswith(LABELLED)
 
 
 class PlaceExample(NamedTuple):
@@ -81,7 +88,10 @@ def from_wordnet(placer: Placer, chance: random.Random) -> Iterator[tuple[Entry,
 
 
 def from_glossary(snapshot: Snapshot) -> Iterator[tuple[Entry, list[Task]]]:
-    """Each labelled entry whole, from its definition alone, and from its examples alone."""
+    """Each labelled entry whole, from its definition alone, and from its examples alone.
+
+    A term that is not in `modern` has only a definition.
+    """
     by_key = snapshot.synsets_by_key()
     entries = {entry[:3]: entry for entry in modern_entries()}
     for word, pos, definition, labels in rows("places"):
@@ -93,10 +103,12 @@ def from_glossary(snapshot: Snapshot) -> Iterator[tuple[Entry, list[Task]]]:
         ]
         if entry := entries.get((word, pos, definition)):
             yield entry, tasks
+        else:
+            yield Entry(word, pos, definition), [Task("term", right)]
 
 
 def examples(placer: Placer, cases: Sequence[tuple[Entry, list[Task]]]) -> Iterator[PlaceExample]:
-    every = placer.index.evidence([entry for entry, _ in cases])
+    every = gather(placer.index, [entry for entry, _ in cases])
     with click.progressbar(zip(every, cases, strict=True), len(cases), label="Reading") as bar:
         for whole, (entry, tasks) in bar:
             for task in tasks:
@@ -114,9 +126,7 @@ def examples(placer: Placer, cases: Sequence[tuple[Entry, list[Task]]]) -> Itera
                     continue
                 ranks = np.zeros((len(found.synsets), 2), int)
                 for rank, (synset, relation) in enumerate(task.right, 1):
-                    ranks[found.synsets == synset, relation] = (
-                        rank if "modern" in task.source else 1
-                    )
+                    ranks[found.synsets == synset, relation] = rank if task.is_ranked else 1
                 yield PlaceExample(
                     task.source,
                     entry.word,

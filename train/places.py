@@ -24,12 +24,20 @@ from kb_analytics.placement import Placer, network
 from kb_analytics.senses.network import WIDTH
 from kb_analytics.sparse import Floats
 from kb_loaders.english.ids import PARTS_OF_SPEECH
-from train.place_examples import PlaceExample, examples, from_glossary, from_wordnet
+from train.fitting import FIELDS
+from train.place_examples import LABELLED, PlaceExample, examples, from_glossary, from_wordnet
 
 HELD_OUT = 8  # one word in this many, on which the weights are calibrated
 EPOCHS, BATCH = 6, 32
-REPEATS = {"modern": 2, "modern definition": 3, "gloss": 2, "listed": 2}  # most like real entries
+REPEATS = {
+    "modern": 2,
+    "modern definition": 2,
+    "term": 3,
+    "gloss": 2,
+    "listed": 2,
+}  # most like real entries
 WIDTHS = 8, 96, 48  # of a mention's state, and of the hidden layers
+FIELD = 16  # dimensions in which a definition meets a lexicographer file
 NEVER = -1e4
 
 
@@ -51,7 +59,7 @@ def trained(found: Sequence[PlaceExample], seed: int) -> Arrays:
         ranks = [e.right.any(1)[np.argsort(-p.sum(1))] for e, p in some]
         shares = [f"{np.mean([r[:top].any() for r in ranks]):.1%}" for top in (1, 5, None)]
         click.echo(f"{source}, {len(some)}: first, in five, and at all: {', '.join(shares)}")
-    labelled = [pair for pair in results if pair[0].source.startswith("modern")]
+    labelled = [pair for pair in results if pair[0].source.startswith(LABELLED)]
     return weights | {
         "calibration": calibration(labelled or results),
         "part_of_speech": parts(found),
@@ -80,7 +88,9 @@ def fit(train: Sequence[PlaceExample], seed: int) -> Arrays:
         for batch in chunked(torch.randperm(len(train)).tolist(), BATCH):
             some = [train[at] for at in batch]
             starts = np.cumsum([0, *(len(example.states) for example in some)])
-            rows = np.concatenate([e.rows + start for e, start in zip(some, starts, strict=False)])
+            rows = np.concatenate(
+                [np.add(e.rows, [n, n, 0]) for e, n in zip(some, starts, strict=False)]
+            )
             states = torch.tensor(np.vstack([example.states for example in some]))
             x, states = torch.cat([inputs[at] for at in batch]), torch.dropout(states, 0.3, True)
             logits = network.logits(learnt | fixed, x, states, rows)
@@ -104,6 +114,8 @@ def _loss(logits: Tensor, some: Sequence[PlaceExample]) -> Tensor:
 def _initial(features: int) -> dict[str, Tensor]:
     state, first, second = WIDTHS
     shapes = {"state": (WIDTH, state), "mention": (state, first), "layer0": (features, first)}
+    shapes |= {"definition": (WIDTH, FIELD), "field": (len(FIELDS), FIELD)}
+    shapes |= {"agreement": (FIELD, first)}
     shapes |= {"layer1": (first, second), "layer2": (second, 2)}
     weights = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
     return weights | {f"bias{n}": torch.zeros(size) for n, size in enumerate((first, second, 2))}

@@ -8,18 +8,19 @@ import numpy as np
 from kb_analytics.caching import cached_property
 from kb_analytics.groups import Groups
 from kb_analytics.logistic import softmax
-from kb_analytics.placement.evidence import Evidence, SynsetIndex
+from kb_analytics.placement.evidence import Evidence
+from kb_analytics.placement.index import SynsetIndex
 from kb_analytics.placement.mentions import Mention, mentions, positions
 from kb_analytics.senses.network import WIDTH
 from kb_analytics.similarity.taxonomy import Taxonomy
 from kb_analytics.snapshot import Snapshot
-from kb_analytics.snapshot.columns import numbered
 from kb_analytics.sparse import Floats, Ints, expand, row
 from kb_loaders.english.ids import PARTS_OF_SPEECH
-from kb_loaders.english.spelling import normalise, skeleton
+from kb_loaders.english.spelling import normalise
 
 NEAREST = {"gloss": 60, "wording": 25, "use": 25}  # synsets
 SHARPNESS = 20  # of the softmax with which those vote
+USUAL_PARENTS = 8
 PARAPHRASES = 20  # the strongest
 SHORTEST_HEAD = 3  # letters, of a compound
 
@@ -32,7 +33,6 @@ class Candidates:
     """For one part of speech. Training has some synsets `hidden`, or the word's own senses."""
 
     index: SynsetIndex
-    taxonomy: Taxonomy
     evidence: Evidence
     pos: str
     hidden: Ints = field(default_factory=lambda: np.zeros(0, int))
@@ -41,6 +41,10 @@ class Candidates:
     @property
     def snapshot(self) -> Snapshot:
         return self.index.snapshot
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        return self.index.taxonomy
 
     @cached_property
     def synsets(self) -> Ints:
@@ -58,7 +62,8 @@ class Candidates:
             "wording": self._nearest(self._by_wording, NEAREST["wording"]),
             "use": self._nearest(self.evidence.by_use, NEAREST["use"]),
             "mention": (self._mentioned[1], self._mentioned[2]),
-            "own": self._senses(() if self.is_unlisted else [name]),
+            "usual": self._usual_parents(),
+            "own": self._senses(() if self.is_unlisted else self.index.spelt_as(name)),
             "head": self._senses(self.head[:1]),
             "synonyms": self._senses(map(normalise, entry.synonyms)),
             "paraphrases": self._senses(self.paraphrases, [*self.paraphrases.values()]),
@@ -106,20 +111,25 @@ class Candidates:
         return self.mentions[self._mentioned[0][row]] if row >= 0 else None
 
     def states(self) -> tuple[Floats, Ints]:
-        """The encoder's state of each mention and of none, and each synset's row of those."""
-        definition = self.evidence.definition
-        rows = [definition.states[0][m.at].mean(axis=0) for m in self.mentions if definition]
-        states = np.array([*rows, np.zeros(WIDTH)], np.float32)
-        return states, np.append(self._mentioned[0], len(rows))[self.mention_of]
+        """The encoder's state of each mention, of none, and of the whole definition.
+
+        With them, for each synset: the row of its mention, the definition's row, and its field.
+        """
+        definition, nothing = self.evidence.definition, np.zeros((1, WIDTH))
+        tokens = definition.states[0] if definition else nothing
+        spans = [*(tokens[mention.at] for mention in self.mentions), nothing, tokens]
+        states = np.array([span.mean(axis=0) for span in spans], np.float32)
+        mention = np.append(self._mentioned[0], len(self.mentions))[self.mention_of]
+        whole = np.full(len(mention), len(states) - 1)
+        return states, np.column_stack([mention, whole, self.index.fields[self.synsets]])
 
     def features(self) -> Features:
-        of_mentions = self._of_mentions()
         return {
             **self._of_entry(),
             **self._of_synsets(),
             **self._of_votes(),
-            **of_mentions,
-            **of_genus(self.taxonomy, self.synsets, of_mentions),
+            **self._of_mentions(),
+            **self._of_genus(),
             **self._of_cosines("gloss", self.evidence.by_gloss),
             **self._of_cosines("use", self.evidence.by_use),
             **self._of_cosines("wording", self._by_wording),
@@ -138,30 +148,18 @@ class Candidates:
         return {name: np.full(len(self.synsets), x, float) for name, x in found.items()}
 
     def _of_synsets(self) -> Features:
-        synsets, snapshot, size = self.synsets, self.snapshot, len(self.synsets)
-        name, zipf = normalise(self.evidence.entry.word), snapshot.frequencies.zipf
-        lemmas = [snapshot.lemmas[synset] for synset in synsets.tolist()]
-        member, _, shares = expand(snapshot.member_shares, synsets)
-        is_respelt = [not self.is_unlisted and _has_spelling(some, name) for some in lemmas]
-        return {
-            "synset.children": np.log1p(np.bincount(self._children[0], minlength=size)),
-            "synset.depth": np.log1p(self.taxonomy.min_depth[synsets]),
-            "synset.count": np.log1p(self.taxonomy.counts[synsets]),
-            "synset.members": np.log([len(some) or 1 for some in lemmas]),
-            "synset.frequency": np.array([zipf(some[0].lower()) if some else 0 for some in lemmas]),
-            "synset.usual": np.nan_to_num(Groups(member, size).max(shares)),
-            "synset.is_instance": snapshot.is_instance[synsets],
-            "synset.is_capitalised": np.array([not "".join(some[:1]).islower() for some in lemmas]),
-            "synset.is_satellite": snapshot.satellite[synsets],
-            "synset.spelling": np.array(is_respelt),
-        }
+        found = {name: x[self.synsets] for name, x in self.index.traits.items()}
+        found["children"] = np.log1p(np.bincount(self._children[0], minlength=len(self.synsets)))
+        return {f"synset.{name}": x for name, x in found.items()}
 
     def _of_votes(self) -> Features:
-        """For the synset itself, its children, its parents, and all that is below it."""
-        found = {}
+        """For the synset itself, its children, its parents, all that is below it, and its field."""
+        found, fields = {}, self.index.fields
         for name, (synsets, weights) in self.votes.items():
             found[f"{name}.itself"] = self._tally(synsets, weights)
             found[f"{name}.count"] = self._tally(synsets, 0 * weights + 1)
+            in_field = np.bincount(fields[synsets], weights, fields.max() + 1).astype(float)
+            found[f"{name}.field"] = in_field[fields[self.synsets]]
             matrices = self.index.parents, self.index.children, self.taxonomy.ancestors
             for relatives, matrix in zip(("children", "parents", "below"), matrices, strict=True):
                 voter, reached, _ = expand(matrix, synsets)
@@ -170,14 +168,29 @@ class Candidates:
 
     def _of_mentions(self) -> Features:
         number, _, probabilities, ranks = self._mentioned
-        definition = self.evidence.definition
-        if not (definition and self.mentions):
+        if not self.mentions:
             return {}
         sizes = np.array([len(mention.senses) for mention in self.mentions])
-        of_word = positions(definition, self.mentions, self.pos) | {"senses": np.log(sizes)}
+        of_word = self._positions | {"senses": np.log(sizes), "is_genus": self._is_genus}
         found = {name: x[number] for name, x in of_word.items()}
         found |= {"odds": np.log(probabilities + 1e-3) - np.log(1e-3), "rank": 1 / ranks}
         return {f"mention.{name}": np.append(x, 0)[self.mention_of] for name, x in found.items()}
+
+    def _of_genus(self) -> Features:
+        """How far each synset is the kind of thing that the definition's genus names."""
+        if not self.mentions:
+            return {}
+        number, synsets, probabilities, _ = self._mentioned
+        genus = self._tally(synsets, probabilities * self._is_genus[number])
+        below, above, _ = expand(self.taxonomy.ancestors, self.synsets)
+        at = np.searchsorted(self.synsets, above).clip(max=len(genus) - 1)
+        inherited = genus[at] * (self.synsets[at] == above) * (at != below)
+        fields = self.index.fields[self.synsets]
+        return {
+            "genus.itself": np.sqrt(genus),
+            "genus.above": np.sqrt(np.bincount(below, inherited, len(genus))),
+            "genus.field": np.sqrt(np.bincount(fields, genus)[fields]),
+        }
 
     def _of_cosines(self, name: str, cosines: Floats | None) -> Features:
         if cosines is None:
@@ -197,6 +210,33 @@ class Candidates:
             "parent": Groups(below, len(own)).max(cosines[above]),
         }
         return {f"{name}.{measure}": np.where(np.isnan(x), own, x) for measure, x in found.items()}
+
+    @cached_property
+    def _positions(self) -> Features:
+        assert self.evidence.definition
+        word = self.evidence.entry.word
+        return positions(self.evidence.definition, self.mentions, word, self.pos)
+
+    @cached_property
+    def _is_genus(self) -> Floats:
+        """Each mention's chance of that. It is mostly the first head of a phrase."""
+        odds = self._positions["is_head"] * np.exp(-3 * self._positions["heads_before"])
+        return odds / (odds.sum() + 0.01)
+
+    def _usual_parents(self) -> Votes:
+        """Those of the synsets whose definitions begin with the same genus."""
+        if not (self.evidence.definition and self.mentions):
+            return np.zeros(0, int), np.zeros(0)
+        at, forms = self.mentions[self._is_genus.argmax()].at, self.evidence.definition.forms
+        alike = self.index.openings.cosines(" ".join(forms[n] for n in at)) ** 2
+        alike[self.hidden] = 0
+        own = self.index.of_pos[self.pos]
+        own = own[alike[own] > 0]
+        child, parents, _ = expand(self.index.parents, own)
+        parents, place = np.unique(parents, return_inverse=True)
+        shares = np.bincount(place, alike[own][child]) / (alike[own].sum() + 1)
+        best = np.argsort(-shares, kind="stable")[:USUAL_PARENTS]
+        return parents[best], shares[best]
 
     @cached_property
     def _by_wording(self) -> Floats | None:
@@ -224,9 +264,10 @@ class Candidates:
     def _nearest(self, cosines: Floats | None, most: int) -> Votes:
         if cosines is None:
             return np.zeros(0, int), np.zeros(0)
-        is_allowed = (self.taxonomy.pos == self.pos) & (cosines > 0)
+        is_allowed = cosines > 0
         is_allowed[self.hidden] = False
-        allowed = np.flatnonzero(is_allowed)
+        allowed = self.index.of_pos[self.pos]
+        allowed = allowed[is_allowed[allowed]]
         if len(allowed) > most:
             allowed = allowed[np.argpartition(-cosines[allowed], most)[:most]]
         return allowed, softmax(SHARPNESS * cosines[allowed])
@@ -242,28 +283,3 @@ class Candidates:
         at = np.searchsorted(self.synsets, synsets).clip(max=len(self.synsets) - 1)
         weights = weights * (self.synsets[at] == synsets)
         return np.bincount(at, weights, len(self.synsets)).astype(float)
-
-
-def of_genus(taxonomy: Taxonomy, synsets: Ints, features: Features) -> Features:
-    """How far each synset is the kind of thing that the definition's first head names."""
-    if "mention.odds" not in features:
-        return {}
-    odds, is_head, before = (
-        features[f"mention.{name}"].astype(float) for name in ("odds", "is_head", "heads_before")
-    )
-    genus = np.expm1(odds) * is_head * np.exp(-3 * before)
-    genus /= genus.sum() + 10
-    below, above, _ = expand(taxonomy.ancestors, synsets)
-    at = np.searchsorted(synsets, above).clip(max=len(synsets) - 1)
-    inherited = genus[at] * (synsets[at] == above) * (at != below)
-    fields = numbered(taxonomy.snapshot.lexnames.take(synsets))
-    return {
-        "genus.itself": np.sqrt(genus),
-        "genus.above": np.sqrt(np.bincount(below, inherited, len(synsets))),
-        "genus.field": np.sqrt(np.bincount(fields, genus)[fields]),
-    }
-
-
-def _has_spelling(lemmas: Iterable[str], name: str) -> bool:
-    alike = (lemma for lemma in lemmas if lemma[:1].lower() == name[:1])
-    return any(skeleton(lemma) == skeleton(name) for lemma in alike)

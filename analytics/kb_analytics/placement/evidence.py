@@ -1,26 +1,21 @@
 """An entry as the encoders read it, and how near every synset is to it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked, sliced
-from scipy.sparse import csr_array
 
-from kb_analytics.caching import cached_property
 from kb_analytics.doc import Encoding
 from kb_analytics.embeddings.vectors import unit
 from kb_analytics.placement.entry import Entry
-from kb_analytics.placement.wording import Wording
+from kb_analytics.placement.index import SynsetIndex
 from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.model import SenseModel
-from kb_analytics.senses.space import in_bytes
 from kb_analytics.senses.text_vectors import CHUNK
-from kb_analytics.senses.texts import SynsetTexts
 from kb_analytics.senses.uses import forms
-from kb_analytics.snapshot import Snapshot, stored
-from kb_analytics.sparse import Floats, Ints, binary
+from kb_analytics.sparse import Floats, Ints
 from kb_analytics.threads import on_all_cores
 from kb_loaders.english.members import MemberFinder
 from kb_loaders.english.sentences import LONGEST
@@ -41,66 +36,37 @@ class Evidence(NamedTuple):
     by_use: Floats | None  # each synset's cosine with the word in its examples
 
 
-@dataclass(frozen=True)
-class SynsetIndex:
-    model: SenseModel
+def gather(index: SynsetIndex, entries: Sequence[Entry]) -> Iterator[Evidence]:
+    model = index.model
+    read = partial(_read, model, MemberFinder(index.snapshot.lemmatiser))
+    for some in chunked(entries, AT_ONCE):
+        _ = model.encoder  # loaded here, and not by each thread
+        definitions, tags, uses = zip(*on_all_cores(read, some), strict=True)
+        texts = [entry.definition for entry, d in zip(some, definitions, strict=True) if d]
+        vectors = model.texts.encoder.text_vectors(texts, lambda done: None)
+        by_gloss = _cosines(index.glosses, vectors)
+        by_use = _cosines(model.space.table, [use for use in uses if use is not None])
+        for entry, definition, tag, use in zip(some, definitions, tags, uses, strict=True):
+            near = next(by_gloss) if definition else None
+            yield Evidence(entry, definition, near, tag, None if use is None else next(by_use))
 
-    @property
-    def snapshot(self) -> Snapshot:
-        return self.model.snapshot
 
-    @stored
-    def glosses(self) -> Ints:
-        """The direction of every synset's gloss, as the published encoder reads it."""
-        texts = self.model.texts
-        codes = sliced(texts.synset_codes(self._gloss_texts()), CHUNK)
-        return np.vstack([in_bytes(texts.quantiser.vectors(some)) for some in codes])
-
-    @stored
-    def wording(self) -> Wording:
-        return Wording.of(self._gloss_texts())
-
-    def _gloss_texts(self) -> list[str]:
-        return SynsetTexts(self.snapshot).glosses(np.arange(len(self.snapshot.synsets)))
-
-    @stored
-    def parents(self) -> csr_array:
-        """synsets × synsets: hypernyms, and a satellite adjective's head."""
-        return binary(self.snapshot.hypernyms + self.snapshot.heads)
-
-    @stored
-    def children(self) -> csr_array:
-        return self.parents.T.tocsr()
-
-    @cached_property
-    def _finder(self) -> MemberFinder:
-        return MemberFinder(self.snapshot.lemmatiser)
-
-    def evidence(self, entries: Sequence[Entry]) -> Iterator[Evidence]:
-        for some in chunked(entries, AT_ONCE):
-            _ = self.model.encoder  # loaded here, and not by each thread
-            definitions, tags, uses = zip(*on_all_cores(self._read, some), strict=True)
-            texts = [entry.definition for entry, d in zip(some, definitions, strict=True) if d]
-            vectors = self.model.texts.encoder.text_vectors(texts, lambda done: None)
-            by_gloss = _cosines(self.glosses, vectors)
-            by_use = _cosines(self.model.space.table, [use for use in uses if use is not None])
-            for entry, definition, tag, use in zip(some, definitions, tags, uses, strict=True):
-                near = next(by_gloss) if definition else None
-                yield Evidence(entry, definition, near, tag, None if use is None else next(by_use))
-
-    def _read(self, entry: Entry) -> tuple[Encoding | None, Floats | None, Floats | None]:
-        tokens = tuple(forms(entry.definition)[:LONGEST_DEFINITION])
-        definition = self.model.encode(tokens) if tokens else None
-        tags, words = np.zeros(len(TAGS)), []
-        for example in entry.examples[:MOST_EXAMPLES]:
-            tokens = tuple(forms(example)[:LONGEST])
-            if found := self._finder.longest(tokens, [normalise(entry.word)]):
-                sentence, at = self.model.encode(tokens), list(range(found.start, found.end))
-                tags += sentence.tags_at(at)
-                words.append(self.model.space.words(sentence.states[0], [at])[0])
-        if not words:
-            return definition, None, None
-        return definition, tags / len(words), unit(np.sum(words, axis=0))
+def _read(
+    model: SenseModel, finder: MemberFinder, entry: Entry
+) -> tuple[Encoding | None, Floats | None, Floats | None]:
+    """Its definition, and the word's mean tags and vector in its examples."""
+    tokens = tuple(forms(entry.definition)[:LONGEST_DEFINITION])
+    definition = model.encode(tokens) if tokens else None
+    tags, words = np.zeros(len(TAGS)), []
+    for example in entry.examples[:MOST_EXAMPLES]:
+        tokens = tuple(forms(example)[:LONGEST])
+        if found := finder.longest(tokens, [normalise(entry.word)]):
+            sentence, at = model.encode(tokens), list(range(found.start, found.end))
+            tags += sentence.tags_at(at)
+            words.append(model.space.words(sentence.states[0], [at])[0])
+    if not words:
+        return definition, None, None
+    return definition, tags / len(words), unit(np.sum(words, axis=0))
 
 
 def _cosines(table: Ints, vectors: Sequence[Floats] | Floats) -> Iterator[Floats]:

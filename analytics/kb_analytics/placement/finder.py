@@ -4,13 +4,14 @@ import numpy as np
 
 from kb_analytics.logistic import softmax
 from kb_analytics.placement.entry import Entry
+from kb_analytics.placement.evidence import gather
 from kb_analytics.placement.placer import Placer
 
 
 def find(placer: Placer, description: str, pos: str | None, top: int) -> list[tuple[int, float]]:
     """Synsets, best first, each with the chance that it is the one, if any is."""
     found: list[tuple[int, float]] = []
-    (evidence,) = placer.index.evidence([Entry("", pos, description)])
+    (evidence,) = gather(placer.index, [Entry("", pos, description)])
     for candidates, logits, share in placer.scored(evidence):
         chances = share * softmax(logits[:, 0].astype(float))
         found += zip(candidates.synsets.tolist(), chances.tolist(), strict=True)

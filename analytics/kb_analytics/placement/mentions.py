@@ -1,6 +1,7 @@
 """The words of a definition that may name its genus or a synonym, each with its senses."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,14 @@ from kb_analytics.senses.model import Ambiguity, SenseModel
 from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Floats
 from kb_loaders.english.function_words import FUNCTION_WORDS, word_set
-from kb_loaders.english.spelling import normalise
+from kb_loaders.english.spelling import normalise, skeleton
 
 PRONOUNS = word_set("one someone somebody anyone")  # "one who ..." is a person
 LIGHT_VERBS = word_set("be have do")
+COPULAS = word_set("is are refers refer means mean describes denotes involves occurs happens : -")
+LONGEST_PREAMBLE = 14  # tokens
+SHELLS = word_set("kind type sort form variety species term name word any one each")
+AFTER_SHELLS = word_set("of for used given")
 BREAKS = word_set("; : .")
 FOLLOWERS = ("of", "that", "who", "which", "or", ",", "to", "for", "")
 
@@ -51,18 +56,41 @@ def _ambiguities(snapshot: Snapshot, forms: Sequence[str], pos: str) -> Iterator
             yield Ambiguity(places, senses)
 
 
-def positions(definition: Encoding, found: Sequence[Mention], pos: str) -> dict[str, Floats]:
-    """For each mention: where it stands in the definition."""
+def preamble(forms: Sequence[str], word: str) -> int:
+    """The tokens with which a definition names its word: "In law, a tort is", or "Torts:"."""
+    stem = skeleton(word).removesuffix("s").removesuffix("y")
+    for end, form in enumerate(forms[:LONGEST_PREAMBLE] if stem else ()):
+        endings = (skeleton("".join(forms[start:end])) for start in range(end))
+        if form in COPULAS and any(ending.startswith(stem) for ending in endings):
+            return end + 1
+    return 0
+
+
+def positions(
+    definition: Encoding, found: Sequence[Mention], word: str, pos: str
+) -> dict[str, Floats]:
+    """For each mention: where it stands in the definition of a word."""
     forms = [*map(str.lower, definition.forms), ""]
+    is_preamble = np.arange(len(forms)) < preamble(forms, word)
     own = np.append(definition.tags[:, TAGS.index(pos)], 0)
     content = np.append(1 - definition.tags[:, TAGS.index("other")], 0)
-    clause = np.cumsum([form in BREAKS for form in forms])
+    clause = np.cumsum([form in BREAKS for form in forms] & ~is_preamble)
     depth = np.cumsum([(form == "(") - (form == ")") for form in forms])
     first, last = (np.array([mention.at[end] for mention in found], int) for end in (0, -1))
     in_phrase = np.zeros(len(forms))
     in_phrase[[at for mention in found if len(mention.at) > 1 for at in mention.at]] = 1
 
-    ends = own * (1 - np.append(own[1:], 0)) * (depth == 0)  # of a run, as a compound's head does
+    is_body = (depth == 0) & ~is_preamble
+    content *= is_body
+    ends = own * (1 - np.append(own[1:], 0)) * is_body  # of a run, as a compound's head does
+    # "A kind of hat" names a hat.
+    ends[
+        [
+            at
+            for at, pair in enumerate(pairwise(forms))
+            if pair[0] in SHELLS and pair[1] in AFTER_SHELLS
+        ]
+    ] = 0
     before = np.arange(len(forms)) < first[:, None]
     same_clause = clause == clause[first, None]
     following = np.array(["" if forms[at + 1] in BREAKS else forms[at + 1] for at in last], str)
@@ -75,6 +103,7 @@ def positions(definition: Encoding, found: Sequence[Mention], pos: str) -> dict[
         "clause": np.log1p(clause[first]),
         "clause_words": np.log1p(same_clause @ content),
         "in_brackets": depth[first] > 0,
+        "in_preamble": is_preamble[first],
         "is_phrase": last > first,
         "in_phrase": in_phrase[first] * (last == first),
         "after_of": np.array(["of" in forms[max(at - 2, 0) : at] for at in first]),

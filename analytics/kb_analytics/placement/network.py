@@ -21,8 +21,11 @@ def matrix(features: Features, names: Sequence[str], size: int) -> Floats:
 
 def logits(w: Mapping[str, Array], x: Array, states: Array, rows: Array) -> Array:
     """For each candidate: as a synonym, and as a parent. That none is right has the logit 0."""
-    of_mention = (states @ w["state"])[rows] @ w["mention"]
-    hidden = (((x - w["centre"]) / w["scale"]) @ w["layer0"] + of_mention + w["bias0"]).clip(0)
+    mention, whole, field = rows.T
+    of_mention = (states @ w["state"])[mention] @ w["mention"]
+    of_field = (((states @ w["definition"])[whole] + 1) * w["field"][field]) @ w["agreement"]
+    of_features = ((x - w["centre"]) / w["scale"]) @ w["layer0"]
+    hidden = (of_features + of_mention + of_field + w["bias0"]).clip(0)
     return (hidden @ w["layer1"] + w["bias1"]).clip(0) @ w["layer2"] + w["bias2"]
 
 

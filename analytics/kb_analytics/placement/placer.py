@@ -9,10 +9,10 @@ from kb_analytics.models import Arrays, shipped_arrays
 from kb_analytics.placement import network, reasons
 from kb_analytics.placement.candidates import Candidates
 from kb_analytics.placement.entry import Entry, Place
-from kb_analytics.placement.evidence import Evidence, SynsetIndex
+from kb_analytics.placement.evidence import Evidence, gather
+from kb_analytics.placement.index import SynsetIndex
 from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.model import SenseModel
-from kb_analytics.similarity.taxonomy import Taxonomy
 from kb_analytics.sparse import Floats
 from kb_analytics.threads import without_blas_threads
 from kb_loaders.english.ids import PARTS_OF_SPEECH
@@ -26,13 +26,13 @@ LISTED = 0.3  # the least weight with which a word's own synset is taken for the
 class Placer:
     def __init__(self, model: SenseModel, weights: Arrays | None = None) -> None:
         self.snapshot, self.index = model.snapshot, SynsetIndex(model)
-        self.taxonomy = Taxonomy(self.snapshot)
+        self.taxonomy = self.index.taxonomy
         self.weights = weights or shipped_arrays(self.snapshot.store, "places")
 
     @without_blas_threads()
     def places(self, entries: Sequence[Entry], top: int = 5) -> list[list[Place]]:
         """Each entry's, best first. One of which nothing is known has none."""
-        return [self._best(evidence, top) for evidence in self.index.evidence(entries)]
+        return [self._best(evidence, top) for evidence in gather(self.index, entries)]
 
     def listed(self, entry: Entry, places: Sequence[Place]) -> int | None:
         """The synset in which WordNet has this sense of the word already, if it does."""
@@ -44,11 +44,11 @@ class Placer:
 
     def reasons(self, entry: Entry, place: Place) -> list[str]:
         """What speaks for a place, in words."""
-        (evidence,), pos = self.index.evidence([entry]), str(self.taxonomy.pos[place.synset])
+        (evidence,), pos = gather(self.index, [entry]), str(self.taxonomy.pos[place.synset])
         return list(reasons.of_place(self.candidates(evidence, pos), place.synset))
 
     def candidates(self, evidence: Evidence, pos: str) -> Candidates:
-        return Candidates(self.index, self.taxonomy, evidence, pos)
+        return Candidates(self.index, evidence, pos)
 
     def scored(self, evidence: Evidence) -> Iterator[tuple[Candidates, Floats, float]]:
         """For each likely part of speech: its candidates, their `logits`, and its own chance."""

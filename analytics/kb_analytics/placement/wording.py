@@ -21,25 +21,26 @@ class Wording:
     matrix: csr_array  # stems × texts
 
     @classmethod
-    def of(cls, texts: Sequence[str]) -> Self:
-        each = list(map(_stems, texts))
-        stems = Index.of(sorted(set().union(*each)))
-        rows = stems.positions(stem for some in each for stem in some)
-        columns = np.repeat(np.arange(len(each)), list(map(len, each)))
+    def of(cls, texts: Sequence[Sequence[str]]) -> Self:
+        """From each text's `stems`."""
+        known = Index.of(sorted(set().union(*texts)))
+        rows = known.positions(stem for some in texts for stem in some)
+        columns = np.repeat(np.arange(len(texts)), list(map(len, texts)))
         weights = _rarity(np.bincount(rows)[rows], len(texts))
         weights /= np.sqrt(np.bincount(columns, weights**2))[columns]
-        return cls(stems, from_edges(rows, columns, (len(stems), len(texts)), weights))
+        return cls(known, from_edges(rows, columns, (len(known), len(texts)), weights))
 
     def cosines(self, text: str) -> Floats:
-        rows, size = self.stems.positions(sorted(_stems(text))), self.matrix.shape[1]
+        rows, size = self.stems.positions(stems(text)), self.matrix.shape[1]
         rarity = _rarity(row_sizes(self.matrix)[rows[rows >= 0]], size)
         stem, texts, weights = expand(self.matrix, rows[rows >= 0])
         return np.bincount(texts, weights * rarity[stem], size) / (np.linalg.norm(rarity) or 1)
 
 
-def _stems(text: str) -> set[str]:
-    words = re.findall(r"\w{2,}", text.lower())
-    return {word.removesuffix("s")[:STEM] for word in words if word not in FUNCTION_WORDS}
+def stems(text: str) -> list[str]:
+    """Those of its content words, in order, and each once."""
+    words = (word for word in re.findall(r"\w{2,}", text.lower()) if word not in FUNCTION_WORDS)
+    return list(dict.fromkeys(word.removesuffix("s")[:STEM] for word in words))
 
 
 def _rarity(texts_with_it: np.ndarray, texts: int) -> Floats:

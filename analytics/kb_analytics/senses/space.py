@@ -81,9 +81,12 @@ class SenseSpace:
 
     def from_texts(self, synsets: Ints, glosses: Floats, extended: Floats) -> Floats:
         """The vectors that synsets would have with these encoded texts, in the texts' precision."""
-        fields = {name: row for row, name in enumerate(self.weights["fields"].tolist())}
-        rows = [fields.get(name, fields[""]) for name in self.snapshot.lexnames.take(synsets)]
-        return heads.sense_vectors(self.weights, glosses, extended, rows)
+        return heads.sense_vectors(self.weights, glosses, extended, self.fields(synsets))
+
+    def fields(self, synsets: Ints) -> Ints:
+        """The numbers of their lexicographer files. All that WordNet 3.0 lacks have the last."""
+        rows = {name: row for row, name in enumerate(self.weights["fields"].tolist())}
+        return np.array([rows.get(name, rows[""]) for name in self.snapshot.lexnames.take(synsets)])
 
     def add_uses(self, uses: Sequence[Use], sums: Floats, owner: Ints) -> None:
         """Add the vector of each use to its owner's row of `sums`."""
