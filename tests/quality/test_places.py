@@ -2,10 +2,15 @@
 
 import gzip
 
+import numpy as np
 import pytest
 
 from kb.api.placing import placer
+from kb.api.senses import sense_model
 from kb.loading.glossary import SHIPPED, shipped_key
+from kb_analytics.embeddings.vectors import unit
+from kb_analytics.senses.new_senses import _encoded, _shipped
+from kb_analytics.snapshot.columns import search
 from kb_loaders.glossary import MODERN_FILE
 from kb_loaders.text import checksum
 
@@ -21,6 +26,19 @@ def test_the_shipped_places_are_those_of_todays_glossary_and_weights(default_db)
         given = {"pos": sense.word[-1], "examples": sense.examples, "synonyms": sense.synonyms}
         best = default_db.place(sense.word[:-2], sense.definition, **given).places[0]
         assert best.weight == pytest.approx(sense.weight, abs=0.05)
+
+
+def test_the_shipped_vectors_are_those_that_encoding_gives(default_db):
+    """If not, run `python -m train.modern`."""
+    space, senses = sense_model(default_db).space, default_db.overlay.new_senses
+    shipped, some = _shipped(space), np.arange(0, len(senses), 200)
+    rows = search(shipped.fingerprints, senses.fingerprints)
+    assert (rows >= 0).all()
+    fresh = _encoded(space, [senses[at] for at in some], senses.fingerprints[some])
+    assert np.array_equal(fresh.uses, shipped.uses[rows[some]])
+    for name in ("texts", "prototypes"):
+        pair = getattr(fresh, name), getattr(shipped, name)[rows[some]]
+        assert np.vecdot(*(unit(x[fresh.uses > 0].astype(float)) for x in pair)).min() > 0.9
 
 
 def test_a_new_word_finds_its_place(default_db):

@@ -7,9 +7,10 @@ import numpy as np
 from more_itertools import sliced
 
 from kb_analytics.embeddings.vectors import unit
+from kb_analytics.models import FOLDER
 from kb_analytics.senses.network import WIDTH
 from kb_analytics.senses.space import Prototypes, SenseSpace, in_bytes
-from kb_analytics.senses.text_vectors import CHUNK
+from kb_analytics.senses.text_vectors import CHUNK, Quantiser
 from kb_analytics.senses.texts import SynsetTexts
 from kb_analytics.senses.uses import MOST, forms, located
 from kb_analytics.snapshot.columns import search
@@ -17,6 +18,8 @@ from kb_analytics.snapshot.new_senses import NewSense, NewSenses
 from kb_analytics.sparse import Floats, Ints
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.members import MemberFinder
+
+SHIPPED = FOLDER / "modern.npz"
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class NewSenseVectors:
         """Only the senses that are new or changed since the last time are encoded."""
         store, name = space.snapshot.store, "NewSenseVectors.encoded"
         key = space.snapshot.digest, space.key
-        kept = store.find(name, key, Encoded) or _encoded(space, [], senses.fingerprints[:0])
+        kept = store.table(name, key, Encoded, lambda: _shipped(space))
         rows = search(kept.fingerprints, senses.fingerprints)
         if (rows < 0).any():
             parts = [[column[rows[rows >= 0]] for column in vars(kept).values()]]
@@ -58,12 +61,23 @@ class NewSenseVectors:
         return unit(self.table[self.prototypes.rows[senses]].astype(np.float32))
 
 
+def _shipped(space: SenseSpace) -> Encoded:
+    """Those of the glossary `modern` at its places in WordNet 3.0, if made with these weights."""
+    with np.load(SHIPPED) as arrays:
+        rows, quantiser = (
+            slice(None if arrays["key"] == space.key else 0),
+            Quantiser.of(space.weights),
+        )
+        texts, uses = (
+            in_bytes(quantiser.vectors(arrays[n][rows])) for n in ("texts", "prototypes")
+        )
+        return Encoded(arrays["fingerprints"][rows], texts, uses, arrays["uses"][rows])
+
+
 def _encoded(space: SenseSpace, senses: Sequence[NewSense], fingerprints: np.ndarray) -> Encoded:
     """The words around a sense are taken to be those around its place."""
     snapshot, texts, size = space.snapshot, space.texts, len(senses)
     sums = np.zeros((size, WIDTH), np.float32)
-    if not senses:
-        return Encoded(fingerprints, in_bytes(sums), in_bytes(sums), np.zeros(0, np.float32))
     places = np.array([sense.synset for sense in senses])
     glosses = texts.encode([_gloss(sense, snapshot.lemmas[sense.synset]) for sense in senses])
     around = texts.of_synset_texts(SynsetTexts(snapshot).extended(places))
