@@ -9,10 +9,7 @@ from kb_analytics.senses.model import Ambiguity, SenseModel
 from kb_analytics.senses.typed import Respeller
 from kb_analytics.snapshot import Overlay
 from kb_loaders.english.phrases import (
-    PhraseFinder,
     PhraseMatch,
-    phrase_beginnings,
-    phrase_spellings,
 )
 
 VERB, OTHER = map(TAGS.index, ("v", "other"))
@@ -38,10 +35,8 @@ class PhraseReader:
         self._model, self._overlay, self._american = model, overlay, respeller.american
         self._finders = [overlay.snapshot.phrases]
         accepted = {verdict.word for verdict in overlay.verdicts if verdict.verdict == "accept"}
-        if added := phrase_spellings(accepted.union(overlay.new_senses.words)):
-            lemmatiser = overlay.snapshot.lemmatiser.among(added)
-            finder = PhraseFinder(lemmatiser, added.__getitem__, phrase_beginnings(added))
-            self._finders.append(finder)
+        if added := accepted.union(overlay.new_senses.words):
+            self._finders.append(overlay.phrase_finder(added))
 
     def words(self, forms: Sequence[str]) -> list[str]:
         """The ids that these forms spell together."""
