@@ -16,6 +16,7 @@ from kb.api.senses import sense_model
 from kb.loading import glossary
 from kb.loading.hypernyms import Hypernyms
 from kb.session import Session
+from kb_analytics.embeddings.vectors import unit
 from kb_analytics.senses import new_senses
 from kb_analytics.senses.text_vectors import Quantiser
 from kb_analytics.snapshot.new_senses import MODERN
@@ -42,15 +43,16 @@ def write_places(session: Session) -> None:
 
 def write_vectors(session: Session) -> None:
     space, senses = sense_model(session).space, session.overlay.new_senses
-    found, quantiser = new_senses.NewSenseVectors.of(space, senses), Quantiser.of(space.weights)
-    order = np.argsort(senses.fingerprints)
+    own = [at for at, sense in enumerate(senses) if sense.source == MODERN]
+    found = new_senses.encoded(space, [senses[at] for at in own], senses.fingerprints[own])
+    quantiser = Quantiser.of(space.weights)
     np.savez_compressed(
         new_senses.SHIPPED,
         key=space.key,
-        fingerprints=senses.fingerprints[order],
-        texts=quantiser.codes(found.vectors(order)),
-        prototypes=quantiser.codes(found.prototypes.vectors(order)),
-        uses=found.prototypes.uses[found.prototypes.rows[order]],
+        fingerprints=found.fingerprints,
+        texts=quantiser.codes(unit(found.texts.astype(float))),
+        prototypes=quantiser.codes(unit(found.prototypes.astype(float))),
+        uses=found.uses,
     )
 
 

@@ -29,13 +29,8 @@ from train.place_examples import LABELLED, PlaceExample, examples, from_glossary
 
 HELD_OUT = 8  # one word in this many, on which the weights are calibrated
 EPOCHS, BATCH = 6, 32
-REPEATS = {
-    "modern": 2,
-    "modern definition": 2,
-    "term": 3,
-    "gloss": 2,
-    "listed": 2,
-}  # most like real entries
+# The sources that are most like real entries are shown more often.
+REPEATS = {"modern": 2, "modern definition": 2, "term": 3, "gloss": 2, "listed": 2}
 WIDTHS = 8, 96, 48  # of a mention's state, and of the hidden layers
 FIELD = 16  # dimensions in which a definition meets a lexicographer file
 NEVER = -1e4

@@ -48,8 +48,8 @@ def export_tsv(session: Session, path: Location, **options: Any) -> Export:
         InputError: The file cannot be written.
         NotFound: No such model has proposals.
     """
-    version = session.require_wordnet()["version"]
-    additions = added_senses(session, ExportOptions(**options), new_senses=True)
+    chosen, version = ExportOptions(**options), session.require_wordnet()["version"]
+    additions = added_senses(session, chosen, new_senses=True)
     synsets = described_synsets(session, (addition["synset"] for addition in additions))
     records = (_record(addition, synsets[addition["synset"]], version) for addition in additions)
     rows = [[record.get(column) for column in TSV_COLUMNS] for record in records]
@@ -84,7 +84,7 @@ def export_lmf(session: Session, path: Location, **options: Any) -> Export:
         InputError: The file cannot be written.
         StateError: The base is not given, and cannot be told.
     """
-    wordnet, chosen = session.require_wordnet(), LmfOptions(**options)
+    chosen, wordnet = LmfOptions(**options), session.require_wordnet()
     base = _base_lexicon(session, wordnet, chosen.base)
     additions = added_senses(session, chosen, new_senses=True)
     with replacing(path := absolute(path)) as scratch:
@@ -105,7 +105,7 @@ def export_ewe(session: Session, path: Location, **options: Any) -> Export:
         InputError: The file cannot be written.
         StateError: The knowledge base holds another WordNet.
     """
-    wordnet = session.require_wordnet()
+    chosen, wordnet = ExportOptions(**options), session.require_wordnet()
     if not is_oewn(wordnet.get("lexicon")):
         raise StateError(
             "EWE needs the ids of Open English WordNet's WN-LMF file, and this knowledge base "
@@ -114,7 +114,7 @@ def export_ewe(session: Session, path: Location, **options: Any) -> Export:
             "new folder, and there run `kb load wordnet oewn`, `kb review import verdicts.tsv` and "
             "this command."
         )
-    found = added_senses(session, ExportOptions(**options), new_senses=True)
+    found = added_senses(session, chosen, new_senses=True)
     names = set(session.graph.one("export/names", ids=[row["synset"] for row in found])["ids"])
     additions = [row for row in found if row["synset"] not in names]
     outside = [row for row in found if row["synset"] in names]

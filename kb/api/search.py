@@ -58,9 +58,9 @@ def export_solr(session: Session, path: Location, **options: Any) -> Export:
         InputError: A file cannot be read or written.
         NotFound: No such model has proposals.
     """
-    version = session.require_wordnet()["version"]
+    chosen, version = RuleOptions(**options), session.require_wordnet()["version"]
     with replacing(path := absolute(path)) as scratch:
-        rules, additions = _rules(session, RuleOptions(**options))
+        rules, additions = _rules(session, chosen)
         by_query = map_reduce(rules, lambda rule: rule.query)
         title = f"Synonyms from WordNet {version}, exported by kb"
         solr.write_file(scratch, by_query, title)
@@ -87,8 +87,9 @@ def export_elasticsearch(session: Session, path: Location, **options: Any) -> Ex
         InputError: A file cannot be read or written.
         NotFound: No such model has proposals.
     """
+    chosen = RuleOptions(**options)
     with replacing(path := absolute(path)) as scratch:
-        rules, additions = _rules(session, RuleOptions(**options))
+        rules, additions = _rules(session, chosen)
         kept = map_reduce(rules, lambda rule: rule.query)
         if len(kept) > solr.LARGEST_SET:
             log.warning(

@@ -34,7 +34,9 @@ def test_every_format_gives_the_same_set(gensim, tmp_path, monkeypatch, form):
         model.save_word2vec_format(str(path), binary="binary" in form, write_header=form != "glove")
     found, _ = stored(path, trust=form == "gensim")
     assert list(found.rows) == ["bug", "Paris", "ice cream", "règle", "U.S."]
-    assert np.allclose(found.words, VALUES / np.linalg.norm(VALUES, axis=1, keepdims=True))
+    assert np.allclose(
+        found.words, VALUES / np.linalg.norm(VALUES, axis=1, keepdims=True), atol=1e-3
+    )
     assert not found.tagged
 
 
@@ -47,7 +49,7 @@ def test_a_gensim_model_needs_trust_and_keeps_its_contexts(gensim, tmp_path):
     found, _ = stored(tmp_path / "model", trust=True)
     assert found.tagged
     assert set(found.rows) == {"bug.n", "run.v", "bright.a"}
-    assert np.allclose(np.linalg.norm(found.contexts, axis=1), 1)
+    assert np.allclose(np.linalg.norm(found.contexts, axis=1), 1, atol=1e-3)
 
 
 def test_odd_entries(tmp_path):

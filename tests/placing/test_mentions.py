@@ -15,6 +15,9 @@ from kb_analytics.placement.mentions import preamble
         ("tort", "a wrong that is civil", "a wrong that is civil"),
         ("art", "a part that is made", "a part that is made"),
         ("snoozer", "one who snoozes or is asleep", "one who snoozes or is asleep"),
+        ("tort", "a tort ( civil wrong ) is an act", "an act"),
+        ("app", "an application that is run", "an application that is run"),
+        ("text", "a text message that is sent", "a text message that is sent"),
         ("", "a person who is late", "a person who is late"),
     ],
 )

@@ -9,8 +9,7 @@ from kb.api.placing import placer
 from kb.api.senses import sense_model
 from kb.loading.glossary import SHIPPED, shipped_key
 from kb_analytics.embeddings.vectors import unit
-from kb_analytics.senses.new_senses import _encoded, _shipped
-from kb_analytics.snapshot.columns import search
+from kb_analytics.senses.new_senses import encoded, shipped
 from kb_loaders.glossary import MODERN_FILE
 from kb_loaders.text import checksum
 
@@ -31,13 +30,12 @@ def test_the_shipped_places_are_those_of_todays_glossary_and_weights(default_db)
 def test_the_shipped_vectors_are_those_that_encoding_gives(default_db):
     """If not, run `python -m train.modern`."""
     space, senses = sense_model(default_db).space, default_db.overlay.new_senses
-    shipped, some = _shipped(space), np.arange(0, len(senses), 200)
-    rows = search(shipped.fingerprints, senses.fingerprints)
-    assert (rows >= 0).all()
-    fresh = _encoded(space, [senses[at] for at in some], senses.fingerprints[some])
-    assert np.array_equal(fresh.uses, shipped.uses[rows[some]])
-    for name in ("texts", "prototypes"):
-        pair = getattr(fresh, name), getattr(shipped, name)[rows[some]]
+    found, some = shipped(space, senses.fingerprints), np.arange(0, len(senses), 200)
+    assert len(found.uses) == len(senses)
+    fresh = encoded(space, [senses[at] for at in some], senses.fingerprints[some])
+    found = found.take([found.fingerprints.tolist().index(n) for n in fresh.fingerprints])
+    assert np.array_equal(fresh.uses, found.uses)
+    for pair in (fresh.texts, found.texts), (fresh.prototypes, found.prototypes):
         assert np.vecdot(*(unit(x[fresh.uses > 0].astype(float)) for x in pair)).min() > 0.9
 
 
@@ -47,11 +45,20 @@ def test_a_new_word_finds_its_place(default_db):
     assert best.weight > 0.5
 
 
+@pytest.mark.parametrize(
+    ("word", "definition", "parent"),
+    [
+        ("rung", "a level in a hierarchy or career", "a_level.n.01"),
+        ("dust bunny", "A dust bunny is a clump of fluff. It gathers under beds.", "bunny.n.02"),
+    ],
+)
+def test_words_that_only_look_like_the_genus_are_passed_over(default_db, word, definition, parent):
+    assert default_db.place(word, definition).places[0].name != parent
+
+
 def test_a_description_finds_its_word(default_db):
     assert default_db.find("a place where bees are kept")[0].name == "apiary.n.01"
-    assert "philatelist.n.01" in [
-        s.name for s in default_db.find("a person who collects stamps", top=3)
-    ]
+    assert default_db.find("a person who collects stamps")[0].name == "philatelist.n.01"
 
 
 def test_places_on_semeval(default_db, shared_data):

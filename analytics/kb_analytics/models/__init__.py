@@ -1,6 +1,6 @@
 """The weights that ship. NAME.md is each one's card, and train/NAME.py makes it again.
 
-Jobs take them through a store. There they are mapped, and a bundle keeps its own copy.
+Jobs take them through a store. It maps them as they ship, and a bundle keeps its own copy.
 """
 
 import json

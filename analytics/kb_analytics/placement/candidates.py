@@ -62,7 +62,7 @@ class Candidates:
             "wording": self._nearest(self._by_wording, NEAREST["wording"]),
             "use": self._nearest(self.evidence.by_use, NEAREST["use"]),
             "mention": (self._mentioned[1], self._mentioned[2]),
-            "usual": self._usual_parents(),
+            "same_genus": self._of_same_genus(),
             "own": self._senses(() if self.is_unlisted else self.index.spelt_as(name)),
             "head": self._senses(self.head[:1]),
             "synonyms": self._senses(map(normalise, entry.synonyms)),
@@ -171,7 +171,7 @@ class Candidates:
         if not self.mentions:
             return {}
         sizes = np.array([len(mention.senses) for mention in self.mentions])
-        of_word = self._positions | {"senses": np.log(sizes), "is_genus": self._is_genus}
+        of_word = self._positions | {"senses": np.log(sizes), "is_genus": self._genus_chances}
         found = {name: x[number] for name, x in of_word.items()}
         found |= {"odds": np.log(probabilities + 1e-3) - np.log(1e-3), "rank": 1 / ranks}
         return {f"mention.{name}": np.append(x, 0)[self.mention_of] for name, x in found.items()}
@@ -181,7 +181,7 @@ class Candidates:
         if not self.mentions:
             return {}
         number, synsets, probabilities, _ = self._mentioned
-        genus = self._tally(synsets, probabilities * self._is_genus[number])
+        genus = self._tally(synsets, probabilities * self._genus_chances[number])
         below, above, _ = expand(self.taxonomy.ancestors, self.synsets)
         at = np.searchsorted(self.synsets, above).clip(max=len(genus) - 1)
         inherited = genus[at] * (self.synsets[at] == above) * (at != below)
@@ -218,16 +218,16 @@ class Candidates:
         return positions(self.evidence.definition, self.mentions, word, self.pos)
 
     @cached_property
-    def _is_genus(self) -> Floats:
-        """Each mention's chance of that. It is mostly the first head of a phrase."""
+    def _genus_chances(self) -> Floats:
+        """P(a mention is the genus), which is mostly the first head of a phrase."""
         odds = self._positions["is_head"] * np.exp(-3 * self._positions["heads_before"])
         return odds / (odds.sum() + 0.01)
 
-    def _usual_parents(self) -> Votes:
-        """Those of the synsets whose definitions begin with the same genus."""
+    def _of_same_genus(self) -> Votes:
+        """The usual parents of the synsets whose definitions begin with the same genus."""
         if not (self.evidence.definition and self.mentions):
             return np.zeros(0, int), np.zeros(0)
-        at, forms = self.mentions[self._is_genus.argmax()].at, self.evidence.definition.forms
+        at, forms = self.mentions[self._genus_chances.argmax()].at, self.evidence.definition.forms
         alike = self.index.openings.cosines(" ".join(forms[n] for n in at)) ** 2
         alike[self.hidden] = 0
         own = self.index.of_pos[self.pos]

@@ -1,6 +1,5 @@
 """What placing knows of every synset before it sees an entry."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +21,6 @@ from kb_loaders.english.ids import PARTS_OF_SPEECH
 from kb_loaders.english.spelling import americanised, unaccented
 
 OPENING = 4  # content words of a definition, among which its genus stands
-NOT_LETTERS = re.compile(r"[\W_]")
 
 
 @dataclass(frozen=True)
@@ -93,12 +91,15 @@ class SynsetIndex:
 
     @stored
     def spellings(self) -> np.ndarray:
-        """A hash of each word's letters."""
-        return hashed(NOT_LETTERS.sub("", name) for name in self.snapshot.names)
+        """A hash of each word, closed up."""
+        return hashed(map(_closed_up, self.snapshot.names))
 
     def spelt_as(self, name: str) -> list[str]:
-        """The names that differ from one by no more than hyphens, spaces or a British ending."""
-        letters = NOT_LETTERS.sub("", unaccented(name))
-        own, american = hashed([letters, americanised(letters)])
+        """The names that differ from one only in accents, hyphens, spaces or a British ending."""
+        own, american = hashed([_closed_up(name), americanised(_closed_up(name))])
         words = np.flatnonzero((self.spellings == own) | (self.spellings == american))
         return sorted(set(self.snapshot.names.take(words)))
+
+
+def _closed_up(name: str) -> str:
+    return unaccented(name).replace("-", "").replace(" ", "") or name

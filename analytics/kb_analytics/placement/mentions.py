@@ -1,7 +1,7 @@
 """The words of a definition that may name its genus or a synonym, each with its senses."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +11,14 @@ from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.model import Ambiguity, SenseModel
 from kb_analytics.snapshot import Sense, Snapshot
 from kb_analytics.sparse import Floats
-from kb_loaders.english.function_words import FUNCTION_WORDS, word_set
+from kb_loaders.english.function_words import DETERMINERS, FUNCTION_WORDS, word_set
 from kb_loaders.english.spelling import normalise, skeleton
 
 PRONOUNS = word_set("one someone somebody anyone")  # "one who ..." is a person
 LIGHT_VERBS = word_set("be have do")
-COPULAS = word_set("is are refers refer means mean describes denotes involves occurs happens : -")
+COPULAS = word_set("is are refers refer means mean describes denotes involves occurs happens :")
+BEFORE_TERMS = word_set("a an the to term , )")
+ASIDES = word_set("( ,")  # "A tort, or civil wrong, is"
 LONGEST_PREAMBLE = 14  # tokens
 SHELLS = word_set("kind type sort form variety species term name word any one each")
 AFTER_SHELLS = word_set("of for used given")
@@ -52,17 +54,22 @@ def _ambiguities(snapshot: Snapshot, forms: Sequence[str], pos: str) -> Iterator
         if lemmas:
             yield Ambiguity([at], [snapshot.senses_of(f"{lemma}.{pos}") for lemma in lemmas])
     for places, words in snapshot.phrases.unbroken(forms):
+        if pos == "n" and forms[places[0]].lower() in DETERMINERS:  # "a level" is no exam
+            continue
         if senses := [snapshot.senses_of(word) for word in words if word.endswith(f".{pos}")]:
             yield Ambiguity(places, senses)
 
 
 def preamble(forms: Sequence[str], word: str) -> int:
     """The tokens with which a definition names its word: "In law, a tort is", or "Torts:"."""
-    stem = skeleton(word).removesuffix("s").removesuffix("y")
-    for end, form in enumerate(forms[:LONGEST_PREAMBLE] if stem else ()):
-        endings = (skeleton("".join(forms[start:end])) for start in range(end))
-        if form in COPULAS and any(ending.startswith(stem) for ending in endings):
-            return end + 1
+    name = skeleton(word)
+    spellings = {name, f"{name}s", f"{name}es", f"{name.removesuffix('y')}ies"} if name else ()
+    forms = forms[:LONGEST_PREAMBLE]
+    for start, end in combinations(range(len(forms)), 2):
+        if (not start or forms[start - 1] in BEFORE_TERMS) and (
+            forms[end] in COPULAS | ASIDES and skeleton("".join(forms[start:end])) in spellings
+        ):
+            return next((at + 1 for at in range(end, len(forms)) if forms[at] in COPULAS), 0)
     return 0
 
 
@@ -83,14 +90,9 @@ def positions(
     is_body = (depth == 0) & ~is_preamble
     content *= is_body
     ends = own * (1 - np.append(own[1:], 0)) * is_body  # of a run, as a compound's head does
-    # "A kind of hat" names a hat.
-    ends[
-        [
-            at
-            for at, pair in enumerate(pairwise(forms))
-            if pair[0] in SHELLS and pair[1] in AFTER_SHELLS
-        ]
-    ] = 0
+    pairs = enumerate(pairwise(forms))
+    shells = [at for at, (noun, after) in pairs if noun in SHELLS and after in AFTER_SHELLS]
+    ends[shells] = 0  # "a kind of hat" names a hat
     before = np.arange(len(forms)) < first[:, None]
     same_clause = clause == clause[first, None]
     following = np.array(["" if forms[at + 1] in BREAKS else forms[at + 1] for at in last], str)

@@ -86,7 +86,7 @@ def _add(weight: "onnx.TensorProto", change: Floats) -> None:
 
 
 def _halve(graph: "onnx.GraphProto", names: list[str]) -> None:
-    """Keep these weights in half precision. The runtime widens them once, as it opens them."""
+    """Keep these weights in half precision. ONNX Runtime widens them once, as it opens them."""
     from onnx import TensorProto, helper, numpy_helper
 
     for weight in (weight for weight in graph.initializer if weight.name in names):

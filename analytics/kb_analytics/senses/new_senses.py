@@ -15,7 +15,7 @@ from kb_analytics.senses.texts import SynsetTexts
 from kb_analytics.senses.uses import MOST, forms, located
 from kb_analytics.snapshot.columns import search
 from kb_analytics.snapshot.new_senses import NewSense, NewSenses
-from kb_analytics.sparse import Floats, Ints
+from kb_analytics.sparse import Bools, Floats, Ints
 from kb_loaders.english.ids import word_name
 from kb_loaders.english.members import MemberFinder
 
@@ -26,10 +26,13 @@ SHIPPED = FOLDER / "modern.npz"
 class Encoded:
     """A row for each sense."""
 
-    fingerprints: np.ndarray  # sorted
+    fingerprints: np.ndarray  # sorted, in the store
     texts: Ints
     prototypes: Ints
     uses: Floats
+
+    def take(self, rows: Ints | Bools) -> "Encoded":
+        return Encoded(*(column[rows] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -44,37 +47,47 @@ class NewSenseVectors:
         """Only the senses that are new or changed since the last time are encoded."""
         store, name = space.snapshot.store, "NewSenseVectors.encoded"
         key = space.snapshot.digest, space.key
-        kept = store.table(name, key, Encoded, lambda: _shipped(space))
+        kept = store.find(name, key, Encoded)
+        if kept is None or (search(kept.fingerprints, senses.fingerprints) < 0).any():
+            kept = store.put(name, key, Encoded, _completed(space, senses, kept))
         rows = search(kept.fingerprints, senses.fingerprints)
-        if (rows < 0).any():
-            parts = [[column[rows[rows >= 0]] for column in vars(kept).values()]]
-            for some in sliced(np.flatnonzero(rows < 0), CHUNK):
-                found = _encoded(space, [senses[at] for at in some], senses.fingerprints[some])
-                parts.append([*vars(found).values()])
-            columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-            order = np.argsort(columns[0])
-            kept = store.put(name, key, Encoded, Encoded(*(column[order] for column in columns)))
-            rows = search(kept.fingerprints, senses.fingerprints)
         return cls(kept.texts, Prototypes(rows, kept.prototypes, kept.uses, kept.uses))
 
     def vectors(self, senses: Ints) -> Floats:
         return unit(self.table[self.prototypes.rows[senses]].astype(np.float32))
 
 
-def _shipped(space: SenseSpace) -> Encoded:
-    """Those of the glossary `modern` at its places in WordNet 3.0, if made with these weights."""
+def _completed(space: SenseSpace, senses: NewSenses, kept: Encoded | None) -> Encoded:
+    """The senses' rows: those that ship, those that were kept, and the others encoded."""
+    wanted = senses.fingerprints
+    parts = [shipped(space, wanted)]
+    if kept:
+        parts.append(
+            kept.take(np.isin(kept.fingerprints, np.setdiff1d(wanted, parts[0].fingerprints)))
+        )
+    lacking = ~np.isin(wanted, np.concatenate([part.fingerprints for part in parts]))
+    for some in sliced(np.flatnonzero(lacking), CHUNK):
+        parts.append(encoded(space, [senses[at] for at in some], wanted[some]))
+    whole = Encoded(
+        *map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True))
+    )
+    return whole.take(np.argsort(whole.fingerprints))
+
+
+def shipped(space: SenseSpace, fingerprints: np.ndarray) -> Encoded:
+    """Those of the senses that `modern` has in WordNet 3.0, if these weights made its vectors."""
+    quantiser = Quantiser.of(space.weights)
     with np.load(SHIPPED) as arrays:
-        rows, quantiser = (
-            slice(None if arrays["key"] == space.key else 0),
-            Quantiser.of(space.weights),
+        rows = np.isin(arrays["fingerprints"], fingerprints) & (arrays["key"] == space.key)
+        return Encoded(
+            fingerprints=arrays["fingerprints"][rows],
+            texts=in_bytes(quantiser.vectors(arrays["texts"][rows])),
+            prototypes=in_bytes(quantiser.vectors(arrays["prototypes"][rows])),
+            uses=arrays["uses"][rows],
         )
-        texts, uses = (
-            in_bytes(quantiser.vectors(arrays[n][rows])) for n in ("texts", "prototypes")
-        )
-        return Encoded(arrays["fingerprints"][rows], texts, uses, arrays["uses"][rows])
 
 
-def _encoded(space: SenseSpace, senses: Sequence[NewSense], fingerprints: np.ndarray) -> Encoded:
+def encoded(space: SenseSpace, senses: Sequence[NewSense], fingerprints: np.ndarray) -> Encoded:
     """The words around a sense are taken to be those around its place."""
     snapshot, texts, size = space.snapshot, space.texts, len(senses)
     sums = np.zeros((size, WIDTH), np.float32)

@@ -8,9 +8,7 @@ from kb_analytics.senses.heads import TAGS
 from kb_analytics.senses.model import Ambiguity, SenseModel
 from kb_analytics.senses.typed import Respeller
 from kb_analytics.snapshot import Overlay
-from kb_loaders.english.phrases import (
-    PhraseMatch,
-)
+from kb_loaders.english.phrases import PhraseMatch
 
 VERB, OTHER = map(TAGS.index, ("v", "other"))
 

@@ -1,5 +1,7 @@
 """Putting a substituter together."""
 
+from operator import call
+
 from kb_analytics.embeddings.vectors import Vectors
 from kb_analytics.models import shipped
 from kb_analytics.senses.reader import Reader
@@ -16,6 +18,8 @@ from kb_analytics.substitutes.rankers import LinearRanker, Stage
 from kb_analytics.substitutes.strict import StrictSynonyms
 from kb_analytics.substitutes.substituter import Substituter
 from kb_analytics.thesaurus import Thesaurus
+from kb_analytics.threads import on_all_cores
+from kb_loaders.english.inflection import inflect
 
 SHORTLIST = 24  # drawn candidates that the encoder reads
 
@@ -27,6 +31,8 @@ def assemble(
     snapshot, store = reader.snapshot, reader.snapshot.store
 
     def prepare() -> tuple[FeatureExtractor, OffenceFilter]:
+        # The encoder and the table of inflections are slow to open, and can do so side by side.
+        list(on_all_cores(call, [lambda: reader.model.encoder, lambda: inflect("word", "NNS")]))
         cooccurrence = Cooccurrence(snapshot)
         extractor = FeatureExtractor(
             Neighbourhood(snapshot),

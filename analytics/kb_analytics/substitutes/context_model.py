@@ -49,7 +49,7 @@ class ContextModel:
         vectors, mass = self.vectors.take(rows), weights * self.share
         mean = mass @ vectors / max(mass.sum(), 1e-9)
         lengths = np.linalg.norm(vectors - mean, axis=1).clip(1e-9)
-        return KeyVectors(rows.clip(0), weights / lengths, mean)
+        return KeyVectors(rows, weights / lengths, mean)
 
     def keys(self, tokens: Sequence[str]) -> Ints:
         return np.fromiter(map(self._position, tokens), np.int32)

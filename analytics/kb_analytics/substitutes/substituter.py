@@ -1,7 +1,6 @@
 """From a token to its substitutes, best first, each with its sense."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,10 +55,7 @@ class Substituter:
 
     def marked(self, spans: Sequence[Span]) -> Iterator[Target]:
         """The target that each span marks."""
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(inflect, "word", "NNS")  # its tables load while the encoder opens
-            docs = self.reader.read(spans)
-        for span, doc in zip(spans, docs, strict=True):
+        for span, doc in zip(spans, self.reader.read(spans), strict=True):
             yield self.target(doc.tokens[0] if span.lemma else _as_replaced(doc.tokens[0]))
 
     def lemma(self, text: str, pos: str) -> str:
