@@ -59,7 +59,7 @@ class Candidates:
         entry, name = self.evidence.entry, normalise(self.evidence.entry.word)
         found = {
             "gloss": self._nearest(self.evidence.by_gloss, NEAREST["gloss"]),
-            "wording": self._nearest(self._by_wording, NEAREST["wording"]),
+            "wording": self._nearest(self.by_wording, NEAREST["wording"]),
             "use": self._nearest(self.evidence.by_use, NEAREST["use"]),
             "mention": (self._mentioned[1], self._mentioned[2]),
             "same_genus": self._of_same_genus(),
@@ -132,7 +132,7 @@ class Candidates:
             **self._of_genus(),
             **self._of_cosines("gloss", self.evidence.by_gloss),
             **self._of_cosines("use", self.evidence.by_use),
-            **self._of_cosines("wording", self._by_wording),
+            **self._of_cosines("wording", self.by_wording),
         }
 
     def _of_entry(self) -> Features:
@@ -239,7 +239,7 @@ class Candidates:
         return parents[best], shares[best]
 
     @cached_property
-    def _by_wording(self) -> Floats | None:
+    def by_wording(self) -> Floats | None:
         definition = self.evidence.entry.definition
         return self.index.wording.cosines(definition) if self.evidence.definition else None
 
