@@ -1,4 +1,6 @@
-"""python -m train.strict: gather the strict synonyms of train/written into models/strict.tsv."""
+"""python -m train.strict: gather the strict synonyms of train/written into models/strict.tsv.gz."""
+
+import gzip
 
 from kb_analytics.models import FOLDER
 from kb_loaders.english.spelling import normalise, skeleton
@@ -18,4 +20,4 @@ def table() -> str:
 
 
 if __name__ == "__main__":
-    (FOLDER / "strict.tsv").write_text(table(), "utf-8", newline="\n")
+    (FOLDER / "strict.tsv.gz").write_bytes(gzip.compress(table().encode(), mtime=0))

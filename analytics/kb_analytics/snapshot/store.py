@@ -107,6 +107,6 @@ def code_digest() -> str:
     digest = xxh3_64()
     for package in (kb_analytics, kb_cypher, english):
         for path in sorted(Path(package.__path__[0]).rglob("*.*")):
-            if path.suffix in (".py", ".cypher", ".json", ".tsv", ".npz"):
+            if path.suffix in (".py", ".cypher", ".json", ".gz", ".npz"):
                 digest.update(path.read_bytes())
     return digest.hexdigest()

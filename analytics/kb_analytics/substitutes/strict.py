@@ -1,5 +1,6 @@
 """The strict synonyms of common senses. Their card is models/strict.md."""
 
+import gzip
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -28,7 +29,8 @@ class SenseLists:
 
 def written_lists() -> dict[str, list[list[str]]]:
     """By sense key: its synonyms, and those that are confirmed."""
-    rows = (line.split("\t") for line in (FOLDER / "strict.tsv").read_text("utf-8").splitlines())
+    lines = gzip.decompress((FOLDER / "strict.tsv.gz").read_bytes()).decode().splitlines()
+    rows = (line.split("\t") for line in lines)
     return {key: [cell.split(", ") if cell else [] for cell in cells] for key, *cells in rows}
 
 
