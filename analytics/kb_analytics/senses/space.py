@@ -86,7 +86,8 @@ class SenseSpace:
     def fields(self, synsets: Ints) -> Ints:
         """The numbers of their lexicographer files. All that WordNet 3.0 lacks have the last."""
         rows = {name: row for row, name in enumerate(self.weights["fields"].tolist())}
-        return np.array([rows.get(name, rows[""]) for name in self.snapshot.lexnames.take(synsets)])
+        names = self.snapshot.lexnames.take(synsets)
+        return np.array([rows.get(name, rows[""]) for name in names], int)
 
     def add_uses(self, uses: Sequence[Use], sums: Floats, owner: Ints) -> None:
         """Add the vector of each use to its owner's row of `sums`."""
