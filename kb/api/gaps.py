@@ -40,7 +40,7 @@ def gaps(
     """Return the words, and the senses of known words, that the knowledge base lacks.
 
     The commonest come first, each with its sentences grouped by sense, and a likely place for
-    each group. Names, misprints, addresses, code and function words are left out.
+    each group. Names, misprints, respellings, addresses, code and function words are left out.
 
     Args:
         corpus: A text file, or a folder of them. It is read as a stream.
@@ -63,12 +63,10 @@ def gaps(
     if corpus is not None and not tally.has_words:
         raise InputError(f"{corpus} has no English words. Give documents as plain text.")
     fewest = (1 if corpus is None else 2) if min_count is None else min_count
-    zipf = session.snapshot.frequencies.zipf
     wanted = (
         (word, uses)
         for word, uses in tally.gaps()
-        if uses.count >= fewest
-        and not (uses.is_unknown and all(is_misprint(form, zipf) for form in uses.forms))
+        if uses.count >= fewest and not (uses.is_unknown and _is_respelling(session, word, uses))
     )
     return Table(_placed(session, list(islice(wanted, top))))
 
@@ -106,6 +104,14 @@ def _tally(session: Session, texts: Iterable[str]) -> Tally:
         done += len(batch)
         session.progress("Reading passages", done, None)
     return tally
+
+
+def _is_respelling(session: Session, word: str, uses: WordUses) -> bool:
+    """Whether it is a misprint, or a word of WordNet closed up, as "ceasefire" is."""
+    snapshot, names = session.snapshot, placer(session).index.spelt_as(word_name(word))
+    if any(f"{name}.{pos_of(word)}" in snapshot.wordnet_words for name in names):
+        return True
+    return all(is_misprint(form, snapshot.frequencies.zipf) for form in uses.forms)
 
 
 def _placed(session: Session, found: list[tuple[str, WordUses]]) -> Iterator[Gap]:

@@ -66,3 +66,8 @@ def test_places_on_semeval(default_db, shared_data):
     ours = {score.measure: score.score for score in scores if score.system == "kb"}
     assert ours["wu_palmer_of_synsets"] > 0.62
     assert ours["in_five"] > 0.55
+
+
+def test_a_word_that_wordnet_spells_with_a_hyphen_is_no_gap(default_db):
+    found = default_db.gaps(text="The ceasefire is holding. She waxed the frobnicator again.")
+    assert [gap.word for gap in found if gap.lacks == "word"] == ["frobnicator"]
