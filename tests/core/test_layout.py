@@ -35,6 +35,6 @@ def test_a_users_own_modules_hide_none_of_ours(db, tmp_path):
 def test_each_shipped_model_has_a_card_and_a_script():
     weights = [path for path in models.FOLDER.glob("*.*") if path.suffix not in (".py", ".md")]
     assert weights
-    for path in weights:
-        assert (ROOT / "train" / f"{path.stem}.py").exists()
-        assert f"python -m train.{path.stem}" in path.with_suffix(".md").read_text("utf-8")
+    for name in (path.name.partition(".")[0] for path in weights):
+        assert (ROOT / "train" / f"{name}.py").exists()
+        assert f"python -m train.{name}" in (models.FOLDER / f"{name}.md").read_text("utf-8")
