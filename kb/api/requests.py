@@ -18,7 +18,7 @@ T = TypeVar("T")
 Request = TypeVar("Request")
 Check = Callable[[Mapping[str, Any]], Request]
 
-BATCH = 256  # texts that are read together
+BATCH = 96  # texts that are read together
 
 
 def is_single(texts: Any) -> bool:
