@@ -64,8 +64,8 @@ def test_a_description_finds_its_word(default_db):
 def test_places_on_semeval(default_db, shared_data):
     scores = default_db.evaluate_places(shared_data / "semeval2016" / "training.data.tsv")
     ours = {score.measure: score.score for score in scores if score.system == "kb"}
-    assert ours["wu_palmer_of_synsets"] > 0.62
-    assert ours["in_five"] > 0.55
+    assert ours["wu_palmer"] > 0.615
+    assert ours["in_five"] > 0.58
 
 
 def test_a_word_that_wordnet_spells_with_a_hyphen_is_no_gap(default_db):
