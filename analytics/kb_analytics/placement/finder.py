@@ -7,7 +7,6 @@ from kb_analytics.placement.entry import Entry
 from kb_analytics.placement.evidence import gather
 from kb_analytics.placement.placer import Placer
 
-
 # The placer learnt from model-written descriptions, and is too sure of itself on people's. These
 # weights were fitted on both kinds.
 PLACER, GLOSS, WORDING = 0.55, 6.3, 2.1
