@@ -154,12 +154,11 @@ class Candidates:
 
     def _of_votes(self) -> Features:
         """For the synset itself, its children, its parents, all that is below it, and its field."""
-        found, fields = {}, self.index.fields
+        found = {}
         for name, (synsets, weights) in self.votes.items():
             found[f"{name}.itself"] = self._tally(synsets, weights)
             found[f"{name}.count"] = self._tally(synsets, 0 * weights + 1)
-            in_field = np.bincount(fields[synsets], weights, fields.max() + 1).astype(float)
-            found[f"{name}.field"] = in_field[fields[self.synsets]]
+            found[f"{name}.field"] = self._field_tally(synsets, weights)
             matrices = self.index.parents, self.index.children, self.taxonomy.ancestors
             for relatives, matrix in zip(("children", "parents", "below"), matrices, strict=True):
                 voter, reached, _ = expand(matrix, synsets)
@@ -185,11 +184,10 @@ class Candidates:
         below, above, _ = expand(self.taxonomy.ancestors, self.synsets)
         at = np.searchsorted(self.synsets, above).clip(max=len(genus) - 1)
         inherited = genus[at] * (self.synsets[at] == above) * (at != below)
-        fields = self.index.fields[self.synsets]
         return {
             "genus.itself": np.sqrt(genus),
             "genus.above": np.sqrt(np.bincount(below, inherited, len(genus))),
-            "genus.field": np.sqrt(np.bincount(fields, genus)[fields]),
+            "genus.field": np.sqrt(self._field_tally(self.synsets, genus)),
         }
 
     def _of_cosines(self, name: str, cosines: Floats | None) -> Features:
@@ -283,3 +281,9 @@ class Candidates:
         at = np.searchsorted(self.synsets, synsets).clip(max=len(self.synsets) - 1)
         weights = weights * (self.synsets[at] == synsets)
         return np.bincount(at, weights, len(self.synsets)).astype(float)
+
+    def _field_tally(self, synsets: Ints, weights: Floats) -> Floats:
+        """The sum of the weights that fall in each candidate's lexicographer file."""
+        own = self.index.fields[self.synsets]
+        sums = np.bincount(self.index.fields[synsets], weights, own.max(initial=0) + 1)
+        return sums[own].astype(float)

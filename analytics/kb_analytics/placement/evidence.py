@@ -38,7 +38,7 @@ class Evidence(NamedTuple):
 
 def gather(index: SynsetIndex, entries: Sequence[Entry]) -> Iterator[Evidence]:
     model = index.model
-    read = partial(_read, model, MemberFinder(index.snapshot.lemmatiser))
+    read = partial(_read, model, index.finder)
     for some in chunked(entries, AT_ONCE):
         _ = model.encoder  # loaded here, and not by each thread
         definitions, tags, uses = zip(*on_all_cores(read, some), strict=True)

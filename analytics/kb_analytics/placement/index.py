@@ -18,6 +18,7 @@ from kb_analytics.snapshot import Snapshot, stored
 from kb_analytics.snapshot.columns import hashed
 from kb_analytics.sparse import Floats, Ints, binary, expand
 from kb_loaders.english.ids import PARTS_OF_SPEECH
+from kb_loaders.english.members import MemberFinder
 from kb_loaders.english.spelling import americanised, unaccented
 
 OPENING = 4  # content words of a definition, among which its genus stands
@@ -34,6 +35,10 @@ class SynsetIndex:
     @cached_property
     def taxonomy(self) -> Taxonomy:
         return Taxonomy(self.snapshot)
+
+    @cached_property
+    def finder(self) -> MemberFinder:
+        return MemberFinder(self.snapshot.lemmatiser)
 
     @cached_property
     def of_pos(self) -> dict[str, Ints]:
